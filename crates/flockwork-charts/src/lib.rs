@@ -5,6 +5,7 @@ mod analysis;
 mod axis;
 mod colors;
 mod scene;
+mod sheet;
 mod style;
 mod svg;
 mod sweep;

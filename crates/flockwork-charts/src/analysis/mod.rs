@@ -7,14 +7,12 @@ mod maps;
 mod panel;
 mod scale;
 
-use crate::colors::{distinct, mix};
-use crate::scene::{Scene, Type};
+use crate::colors::distinct;
+use crate::scene::Scene;
+use crate::sheet::{Sheet, sheet_svg};
 use crate::style::{Palette, Rgb};
-use crate::svg::to_svg;
-use crate::sweep::SVG_FONT_DIVISOR;
 use flockwork::analysis::{Finding, Picture, Report};
 use panel::Panel;
-use plotters::style::text_anchor::HPos;
 
 /// Further trials are in the table only.
 const MOST_TRIALS: usize = 6;
@@ -41,14 +39,6 @@ struct Contents {
     note: String,
 }
 
-struct Sheet<'a> {
-    scene: Scene,
-    palette: &'a Palette,
-    /// The height of tick labels, in layout pixels, and the unit of all spacing.
-    em: f64,
-    margin: f64,
-}
-
 /// Lays a report out at `width`. It keeps within `height` unless its panels would be too small.
 pub fn draw_report(report: &Report, palette: &Palette, [width, height]: [f64; 2]) -> Scene {
     let (kind, sources) = (report.kind(), sources(report));
@@ -70,13 +60,9 @@ pub fn draw_report(report: &Report, palette: &Palette, [width, height]: [f64; 2]
     }
     caption += &format!(" Cite {}.", kind.cite);
 
-    let (em, background) = (palette.font_size, palette.background);
-    let (size, targets, marks) = ([width.max(20.0 * em), height], Vec::new(), Vec::new());
-    let scene = Scene { size, targets, marks, background, font_factor: 1.0 };
-    let margin = if width < 40.0 * em { 0.6 * em } else { 1.3 * em };
-    let mut sheet = Sheet { scene, palette, em, margin };
-    let title = Type { size: 1.25 * em, bold: true, ..sheet.plain() };
-    let mut top = sheet.paragraph(kind.label, 0.8 * margin, title) + 0.3 * em;
+    let mut sheet = Sheet::new((), palette, [width, height], 20.0);
+    let Sheet { em, margin, .. } = sheet;
+    let mut top = sheet.title(kind.label) + 0.3 * em;
     if has_legend && sources.len() > 1 {
         top = sheet.legend(&sources, top);
     }
@@ -94,8 +80,7 @@ pub fn report_on_paper(report: &Report) -> Scene {
 
 /// `origin` goes into the description: the command that draws it again.
 pub fn report_svg(report: &Report, origin: &str) -> String {
-    let scene = Scene { font_factor: SVG_FONT_DIVISOR, ..report_on_paper(report) };
-    to_svg(&scene, scene.size.map(|length| length as u32), origin)
+    sheet_svg(report_on_paper(report), origin)
 }
 
 /// One trial is blue and one model is orange, in every figure.
@@ -116,26 +101,7 @@ fn unit_of(sources: &[Source], unit: impl Fn(&Finding) -> String) -> String {
 }
 
 impl Sheet<'_> {
-    fn plain(&self) -> Type {
-        let color = self.palette.text;
-        Type { size: self.em, color, bold: false, align: HPos::Left, upright: false }
-    }
-
-    /// For ticks and the caption.
-    fn quiet(&self) -> Type {
-        let color = mix(self.palette.text, self.palette.background, 0.22);
-        Type { size: 0.9 * self.em, color, ..self.plain() }
-    }
-
-    fn room(&self) -> f64 {
-        self.scene.size[0] - 2.0 * self.margin
-    }
-
-    /// Returns where it ends, as do the next two.
-    fn paragraph(&mut self, text: &str, top: f64, style: Type) -> f64 {
-        self.scene.paragraph(text, [self.margin, top], self.room(), style)
-    }
-
+    /// Returns where it ends, as does the next.
     fn legend(&mut self, sources: &[Source], top: f64) -> f64 {
         let (em, style) = (self.em, self.plain());
         let (mut x, mut y) = (self.margin, top + 0.7 * em);

@@ -11,40 +11,19 @@ mod tests;
 use crate::axis::Axis;
 use crate::colors::mix;
 use crate::scene::{At, Mark, Scene, Type};
+use crate::sheet::{Sheet, sheet_svg};
 use crate::style::Palette;
-use crate::svg::to_svg;
 use flockwork::sweep::{Plot, Statistic, Sweep};
 use grid::{Grid, Panel};
 use plotters::style::text_anchor::HPos;
 use ruler::Ruler;
 
-/// Plotters' SVG backend divides font sizes by this.
-pub(crate) const SVG_FONT_DIVISOR: f64 = 1.24;
-
 /// What every part of the figure is drawn with.
-struct Painter<'a> {
-    scene: Scene,
-    plot: &'a Plot,
-    palette: &'a Palette,
-    /// The height of tick labels, in layout pixels, and the unit of all spacing.
-    em: f64,
-    /// The space around the figure.
-    margin: f64,
-}
+type Painter<'a> = Sheet<'a, &'a Plot>;
 
 /// Lays a plot out at `width`. It keeps within `height` unless its panels would be too small.
-pub fn draw_plot(
-    sweep: &Sweep,
-    plot: &Plot,
-    palette: &Palette,
-    [width, height]: [f64; 2],
-) -> Scene {
-    let (em, background) = (palette.font_size, palette.background);
-    let width = width.max(16.0 * em);
-    let (targets, marks) = (Vec::new(), Vec::new());
-    let scene = Scene { size: [width, height], targets, marks, background, font_factor: 1.0 };
-    let margin = if width < 40.0 * em { 0.6 * em } else { 1.3 * em };
-    let mut painter = Painter { scene, plot, palette, em, margin };
+pub fn draw_plot(sweep: &Sweep, plot: &Plot, palette: &Palette, size: [f64; 2]) -> Scene {
+    let mut painter = Sheet::new(plot, palette, size, 16.0);
     painter.scene.size[1] = painter.draw(&plot.caption(sweep)).ceil();
     painter.scene
 }
@@ -52,9 +31,7 @@ pub fn draw_plot(
 /// The plot as a file, dark on white, with the sweep's link in its description.
 pub fn plot_svg(sweep: &Sweep, plot: &Plot) -> String {
     let size = if grid::panel_count(&plot.layout) > 2 { [1120.0, 660.0] } else { [780.0, 520.0] };
-    let scene = draw_plot(sweep, plot, &Palette::PAPER, size);
-    let scene = Scene { font_factor: SVG_FONT_DIVISOR, ..scene };
-    to_svg(&scene, scene.size.map(|length| length as u32), &sweep.spelled_out())
+    sheet_svg(draw_plot(sweep, plot, &Palette::PAPER, size), &sweep.spelled_out())
 }
 
 /// A point in words: where it is, and its value or that of one of its runs.
@@ -90,33 +67,11 @@ pub(crate) fn with_minus(number: &str) -> String {
 }
 
 impl Painter<'_> {
-    fn plain(&self) -> Type {
-        let color = self.palette.text;
-        Type { size: self.em, color, bold: false, align: HPos::Left, upright: false }
-    }
-
-    /// For ticks and the caption.
-    fn quiet(&self) -> Type {
-        let color = mix(self.palette.text, self.palette.background, 0.22);
-        Type { size: 0.9 * self.em, color, ..self.plain() }
-    }
-
-    /// The width between the margins.
-    fn room(&self) -> f64 {
-        self.scene.size[0] - 2.0 * self.margin
-    }
-
-    /// Returns where the paragraph ends.
-    fn paragraph(&mut self, text: &str, top: f64, style: Type) -> f64 {
-        self.scene.paragraph(text, [self.margin, top], self.room(), style)
-    }
-
     /// Returns the figure's height.
     fn draw(&mut self, caption: &str) -> f64 {
         let (plot, layout, em) = (self.plot, &self.plot.layout, self.em);
         let values = self.value_axis();
-        let title = Type { size: 1.25 * em, bold: true, ..self.plain() };
-        let top = self.paragraph(&plot.title, 0.8 * self.margin, title);
+        let top = self.title(&plot.title);
         let top = self.legend(top + 0.2 * em, &values) + 0.4 * em;
 
         let caption = caption.to_owned()
