@@ -43,9 +43,9 @@ const CLAIMS: [Claim; 22] = [
             && it.mean("my.lanes", 300..=400) > 0.9
             && it.mean("b.my.lanes", 300..=400) < 0.2
     }),
-    ("Keep to yourself", "my.reached my.ill", |it| {
+    ("Keep to yourself", "my.reached my.prevalence", |it| {
         it.mean("my.reached", 300..=300) > 10.0 * it.mean("my.reached", 0..=0)
-            && it.mean("my.ill", 300..=300) < it.mean("my.reached", 300..=300)
+            && it.mean("my.prevalence", 300..=300) < it.mean("my.reached", 300..=300)
             && it.ratio("my.reached", 300..=300) < 0.5
     }),
     // Nearer to one party's wish than to the middle, and the other way about.
