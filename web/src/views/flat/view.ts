@@ -257,25 +257,33 @@ export class FlatView implements Viewpoint {
       bodies[4 * id + axis] - bodies[4 * id + 2 + axis] * back;
     const homes = new Float64Array(2 * frame.count);
     for (let id = 0; id < frame.count; id++) {
-      homes[2 * id] = pane.width / 2 + wrap(placeOf(id, 0) - focusX, period) * scale;
-      homes[2 * id + 1] = pane.height / 2 - wrap(placeOf(id, 1) - focusY, period) * scale;
+      homes[2 * id] = wrap(placeOf(id, 0) - focusX, period) * scale;
+      homes[2 * id + 1] = -wrap(placeOf(id, 1) - focusY, period) * scale;
     }
-    const shows = (x: number, y: number, margin: number): boolean =>
-      x > -margin && y > -margin && x < pane.width + margin && y < pane.height + margin;
-    /** Those of which the agent shows, or else the end of its trail, which is so far from it. */
+    /** Those of which the agent, or the point so far from it, is in a box about the pane's middle. */
     const eachCopy = (
       id: number,
       trace: (x: number, y: number, id: number) => void,
+      box: Pane,
       tailX = 0,
       tailY = 0,
     ): void => {
       const margin = 1.5 * halfLength * sizeOf(scene, id);
+      const across = box.width / 2 + margin;
+      const down = box.height / 2 + margin;
       for (let copy = 0; copy < shifts.length; copy++) {
         const x = homes[2 * id] + shifts[copy].x;
         const y = homes[2 * id + 1] + shifts[copy].y;
-        if (shows(x, y, margin) || shows(x + tailX, y + tailY, margin)) trace(x, y, id);
+        if (
+          (Math.abs(x) < across && Math.abs(y) < down) ||
+          (Math.abs(x + tailX) < across && Math.abs(y + tailY) < down)
+        )
+          trace(x + pane.width / 2, y + pane.height / 2, id);
       }
     };
+    // In a faded copy, trails would be too faint to be worth their time.
+    const [width, height] = [pane.width, pane.height].map((it) => Math.min(it, period * scale));
+    const unfaded = { ...pane, width, height };
 
     const ribbon = new Ribbon();
     const trail = (x: number, y: number): void => ribbon.trace(context, x, y);
@@ -298,7 +306,7 @@ export class FlatView implements Viewpoint {
           lastY = y;
         }
         ribbon.shape(pasts.length + 1, halfLength * 0.62 * sizeOf(scene, id));
-        eachCopy(id, trail, ribbon.xs[pasts.length], ribbon.ys[pasts.length]);
+        eachCopy(id, trail, unfaded, ribbon.xs[pasts.length], ribbon.ys[pasts.length]);
       });
     }
     const leastSpeed = frame.sketch ? (STILL * halfLength) / (scale * frame.anatomy.step_time) : 0;
@@ -313,7 +321,7 @@ export class FlatView implements Viewpoint {
       } else if (speed) traceBird(context, x, y, (vx * half) / speed, (-vy * half) / speed);
       else traceBird(context, x, y, half, 0);
     };
-    fillByShade(context, scene, 1, (id) => eachCopy(id, bird));
+    fillByShade(context, scene, 1, (id) => eachCopy(id, bird, pane));
   }
 
   private lensOf(scene: Scene, halfLength: number): Lens {
