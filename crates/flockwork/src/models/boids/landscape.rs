@@ -3,6 +3,7 @@
 
 use super::rule::Boid;
 use super::spec::Params;
+use super::surfaces::{LONGEST_MOVE, Surfaces};
 use super::terrain::Terrain;
 use crate::exact::random::{Purpose, Random};
 use crate::model::portrayal::{Beacon, Scenery};
@@ -17,15 +18,11 @@ const WALL_RADIUS: f64 = 0.004;
 /// Boids stop this far short of a surface, in sides. It is far above any rounding of their places.
 const SKIN: f64 = 1e-5;
 
-/// Among obstacles a boid moves at most this many sides in a step, so that it can reach no further
-/// image of one than the next.
-const LONGEST_MOVE: f64 = 0.45;
+/// Boids keep this share of the distance that they look ahead clear of a surface.
+const BERTH: f64 = 0.15;
 
 /// A pointer outweighs the three rules at weight 1.
 const POINTER_WEIGHT: f64 = 4.0;
-
-/// The world is quartered this many times over to show that obstacles bury it.
-const COVER_HALVINGS: u32 = 8;
 
 /// Terrain is sent to the page as this many samples along a side.
 const TERRAIN_SAMPLES: usize = 48;
@@ -34,11 +31,7 @@ const TERRAIN_SAMPLES: usize = 48;
 pub struct Landscape {
     params: Params,
     obstacles: Vec<(Option<String>, Solid)>,
-    /// The obstacles, their images across the seams and any boundary, each with the radius of a
-    /// circle that holds it.
-    solids: Vec<(Solid, f64)>,
-    /// Whether they are sure to leave no free place, so that none need be searched for.
-    buried: bool,
+    surfaces: Surfaces,
     goals: Vec<Goal>,
     pointers: Vec<Beacon>,
     terrain: Option<Terrain>,
@@ -95,18 +88,19 @@ impl Landscape {
                 region: Some((vector, radius)),
             }
         });
-        let solids = surfaces(&obstacles, &params);
-        let all: Vec<_> = solids.iter().map(|it| &it.0).collect();
+        // As far as `avoidance` and a move search, and a little more for their rounding.
+        let ahead = (1.0 + 2.0 * BERTH) * look_ahead(&params);
+        let reach = 1.01 * ahead.max(f64::from(params.max_speed) + 2.0 * SKIN * size);
         let landscape = Self {
             params,
-            buried: cover(&all, DVec3::ZERO, size, COVER_HALVINGS),
-            solids,
+            surfaces: Surfaces::new(&obstacles, &params, reach),
             obstacles,
             goals: Goal::all(things, 2),
             pointers: pointers.collect(),
             terrain: Terrain::new(seed, params.terrain, params.terrain_scale / size),
         };
-        let bare = landscape.solids.is_empty() && things.is_empty() && landscape.terrain.is_none();
+        let bare =
+            landscape.surfaces.is_empty() && things.is_empty() && landscape.terrain.is_none();
         (!bare).then_some(landscape)
     }
 
@@ -127,7 +121,7 @@ impl Landscape {
         let guidance = self.guidance(id, step, place, flocking);
         let mut limited = (flocking + avoidance + guidance)
             .clamp_length_max(f64::from(self.params.max_speed) * (1.0 - loss));
-        if !self.solids.is_empty() {
+        if !self.surfaces.is_empty() {
             limited = limited.clamp_length_max(LONGEST_MOVE * size);
         }
 
@@ -145,13 +139,13 @@ impl Landscape {
 
     /// Along the first surface ahead and a little away from it, harder the nearer it is.
     pub fn avoidance(&self, place: DVec3, velocity: DVec3) -> DVec3 {
-        let Params { radius, size, avoidance, .. } = self.params;
-        let (heading, look) = (velocity.normalize_or_zero(), radius.min(LONGEST_MOVE * size));
-        let Some((travel, outward)) = self.first_hit(place, heading, look, 0.15 * look) else {
+        let (heading, look) = (velocity.normalize_or_zero(), look_ahead(&self.params));
+        let Some((travel, outward)) = self.first_hit(place, heading, look, BERTH * look) else {
             return DVec3::ZERO;
         };
         let along = heading.reject_from_normalized(outward).normalize_or(DVec3::Z.cross(outward));
-        self.steer(along + 0.5 * outward, velocity) * (avoidance * (1.0 - 0.5 * travel / look))
+        self.steer(along + 0.5 * outward, velocity)
+            * (self.params.avoidance * (1.0 - 0.5 * travel / look))
     }
 
     /// What goals and pointers ask.
@@ -175,13 +169,6 @@ impl Landscape {
             .clamp_length_max(self.params.max_force.into())
     }
 
-    fn near(&self, place: DVec3, reach: f64) -> impl Iterator<Item = &Solid> {
-        let within = move |(solid, bound): &&(Solid, f64)| {
-            solid.center().distance_squared(place) <= (bound + reach) * (bound + reach)
-        };
-        self.solids.iter().filter(within).map(|(solid, _)| solid)
-    }
-
     /// The distance to the first surface along a ray, and that surface's normal.
     fn first_hit(
         &self,
@@ -191,6 +178,7 @@ impl Landscape {
         margin: f64,
     ) -> Option<(f64, DVec3)> {
         let hits = self
+            .surfaces
             .near(from, reach + 2.0 * margin)
             .filter_map(|solid| solid.cast(from, direction, reach, margin));
         let mut first: Option<(f64, DVec3)> = None;
@@ -207,17 +195,17 @@ impl Landscape {
     }
 
     fn is_free(&self, place: DVec3, margin: f64) -> bool {
-        self.near(place, margin).all(|solid| solid.gap(place).distance > margin)
+        self.surfaces.near(place, margin).all(|solid| solid.gap(place).distance > margin)
     }
 
     /// The place itself if it is free. Otherwise about the nearest free one, on this side of any
     /// wall if there is such. It stays only if obstacles cover the whole world.
     fn freed(&self, place: DVec3) -> DVec3 {
-        if self.buried || self.is_free(place, 0.0) {
+        if self.surfaces.bury_the_world || self.is_free(place, 0.0) {
             return place;
         }
         let size = self.params.size;
-        let gaps = self.near(place, 0.0).map(|solid| solid.gap(place));
+        let gaps = self.surfaces.near(place, 0.0).map(|solid| solid.gap(place));
         let deepest = gaps.min_by(|a, b| a.distance.total_cmp(&b.distance)).expect("it is in one");
         // Rings that widen out to the far corner of the world, each begun straight outward.
         let candidates = (0..64).flat_map(|ring| {
@@ -233,7 +221,7 @@ impl Landscape {
             self.params.space().side.map_or(point, |side| point - (point / side).floor() * side)
         };
         let crosses_wall = |&(direction, distance): &(DVec3, f64)| {
-            self.near(place, distance).any(|solid| {
+            self.surfaces.near(place, distance).any(|solid| {
                 let is_wall = matches!(solid, Solid::Capsule { half, .. } if *half != DVec3::ZERO);
                 is_wall && solid.cast(place, direction, distance, SKIN * size).is_some()
             })
@@ -271,57 +259,11 @@ impl Landscape {
     }
 }
 
-/// Whether solids are sure to cover the square with this least corner.
-fn cover(solids: &[&Solid], corner: DVec3, side: f64, halvings: u32) -> bool {
-    let corners =
-        |side| [DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::X + DVec3::Y].map(|at| corner + at * side);
-    let holds = |solid: &Solid, point: DVec3| solid.gap(point).distance < 0.0;
-    // Solids are convex, so one that holds the corners holds the square.
-    if solids.iter().any(|solid| corners(side).into_iter().all(|point| holds(solid, point))) {
-        return true;
-    }
-    let middle = corners(side / 2.0)[3];
-    if halvings == 0 || !solids.iter().any(|solid| holds(solid, middle)) {
-        return false;
-    }
-    let near: Vec<_> = solids.iter().copied().filter(|it| it.gap(middle).distance < side).collect();
-    corners(side / 2.0).into_iter().all(|quarter| cover(&near, quarter, side / 2.0, halvings - 1))
+fn look_ahead(params: &Params) -> f64 {
+    params.radius.min(LONGEST_MOVE * params.size)
 }
 
 /// An offset of any length, to the nearest image.
 fn wrapped(space: Space, offset: DVec3) -> DVec3 {
     space.side.map_or(offset, |side| offset - (offset / side).round() * side)
-}
-
-/// Every surface that a boid in the world could reach in a step, with its bounding radius.
-fn surfaces(obstacles: &[(Option<String>, Solid)], params: &Params) -> Vec<(Solid, f64)> {
-    let size = params.size;
-    let bounded =
-        |solid: Solid| (solid, DVec2::new(solid.extent(DVec3::X), solid.extent(DVec3::Y)).length());
-    if params.is_walled() {
-        let fence =
-            |corner: f64, normal| Solid::Plane { center: DVec3::new(corner, corner, 0.0), normal };
-        let fences = [
-            fence(0.0, DVec3::X),
-            fence(0.0, DVec3::Y),
-            fence(size, -DVec3::X),
-            fence(size, -DVec3::Y),
-        ];
-        return obstacles.iter().map(|it| it.1).chain(fences).map(bounded).collect();
-    }
-    let mut surfaces = Vec::new();
-    for &(_, solid) in obstacles {
-        let Solid::Capsule { center, half, radius } = solid else { continue };
-        // A wall longer than the world winds round it, and is followed for up to four turns.
-        let shifts = |axis: usize| {
-            let reach = (solid.extent(DVec3::AXES[axis]) / size).min(4.0) + LONGEST_MOVE * 1.2;
-            let at = center[axis] / size;
-            (-reach - at).ceil() as i32..=(1.0 + reach - at).floor() as i32
-        };
-        for (x, y) in shifts(0).flat_map(|x| shifts(1).map(move |y| (x, y))) {
-            let center = center + DVec3::new(x.into(), y.into(), 0.0) * size;
-            surfaces.push(bounded(Solid::Capsule { center, half, radius }));
-        }
-    }
-    surfaces
 }

@@ -13,6 +13,7 @@ mod senses;
 mod spec;
 mod studies;
 mod sums;
+mod surfaces;
 mod terrain;
 #[cfg(test)]
 mod tests;

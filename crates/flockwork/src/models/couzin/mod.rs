@@ -76,7 +76,7 @@ impl Species for Couzin {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn steer(&self, agent: &Agent<OpenSpace>, percept: &Percept, noise: &mut Random) -> Vec3 {
         Steering { blend: self.params.blend, noise: self.params.noise }.steer(agent, percept, noise)
     }

@@ -56,7 +56,7 @@ impl Species for Vicsek {
     }
 
     /// The mean heading of all within the radius, itself included, turned by a uniform angle.
-    #[inline]
+    #[inline(always)]
     fn steer(&self, agent: &Agent<TorusWorld>, percept: &Percept, noise: &mut Random) -> Vec3 {
         let Percept::Free { headings, .. } = percept else { unreachable!("nothing repels") };
         let mean = unit(headings.including(agent).vector()).unwrap_or(agent.heading);

@@ -30,7 +30,7 @@ pub fn start<S: Species>(settings: &Settings, seed: u32) -> Box<dyn Model> {
 }
 
 /// One agent, a step on.
-#[inline]
+#[inline(always)]
 pub fn next<S: Species>(
     species: &S,
     agent: &Agent<S::World>,

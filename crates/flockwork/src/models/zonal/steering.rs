@@ -97,7 +97,7 @@ impl TurnLimit {
     }
 
     /// `heading`, turned as far toward `desired` as is allowed. Both are unit vectors.
-    #[inline]
+    #[inline(always)]
     fn turn<W: World>(&self, heading: Vec3, desired: Vec3, random: &mut Random) -> Vec3 {
         if heading.distance_squared(desired) <= self.chord_squared {
             return desired;
@@ -118,7 +118,7 @@ pub struct Steering {
 }
 
 impl Steering {
-    #[inline]
+    #[inline(always)]
     pub fn steer<W: World>(
         &self,
         agent: &Agent<W>,

@@ -74,7 +74,7 @@ impl Species for Zones {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn steer(&self, agent: &Agent<TorusWorld>, percept: &Percept, noise: &mut Random) -> Vec3 {
         Steering { blend: self.params.blend, noise: self.params.noise }.steer(agent, percept, noise)
     }
