@@ -85,6 +85,49 @@ test("charts, a slider, Compare, the inspector and a lost device leave the run e
   }
 });
 
+test("the picture waits for no copy of the state, and copies serve as checkpoints", async (t) => {
+  // While `gate` is shut, whole states do not come back. Nothing else is as large as 3,000 boids'.
+  const withGate = `() => {
+    (${watchDevice})();
+    const { mapAsync } = GPUBuffer.prototype;
+    GPUBuffer.prototype.mapAsync = async function (mode, at, bytes) {
+      await mapAsync.call(this, mode, at, bytes);
+      if (bytes !== 4 * (5 * 3000 + 4)) return;
+      globalThis.copies = (globalThis.copies ?? 0) + 1;
+      await globalThis.gate?.promise;
+    };
+  }`;
+  // The collisions are of steps that no GPU took.
+  const link = "n=3000&size=1600&obstacle_count=99&avoidance=0&at.20.obstacle_count=0&step=24";
+  const page = await play(t, `${link}&ui=compact&controls=none&charts=collisions`, withGate);
+  const [worker, step] = [page.workers()[0], () => tracked(page, (it) => it.frameStep)];
+  const copies = await worker.evaluate(() => {
+    globalThis.gate = Promise.withResolvers();
+    return globalThis.copies;
+  });
+  await eventually(() => worker.evaluate((before) => copies > before, copies));
+  const shutAt = await step();
+  // That is past the step of a checkpoint, too.
+  await eventually(async () => (await step()) > shutAt + 40);
+  await worker.evaluate(() => gate.resolve());
+
+  await eventually(async () => (await step()) > shutAt + 70);
+  const sample = await tracked(page, ({ history }) => history.samples.at(-1));
+  const table = cli("run", link, `--steps=${sample.step}`, "--every=9999", "--metrics=collisions");
+  assert.ok(sample.step > shutAt && sample.readings[0].collisions > 0);
+  assert.equal(sample.readings[0].collisions, Number(table.split(",").at(-1)));
+
+  await assertPausesRight(page);
+  const [target, before] = [(await step()) - 1, await worker.evaluate(() => steps)];
+  await sim(page, (sim, step) => sim.store.player.seek(step), target);
+  assert.equal((await snapshot(page)).hash, nativeHash(await linkOf(page)));
+  const retaken = (await worker.evaluate(() => steps)) - before;
+  assert.ok(
+    retaken <= target - shutAt - 40,
+    `${retaken} steps were taken again to reach ${target}`,
+  );
+});
+
 test("the GPU draws a flock where the CPU does, in the plane and in space", async (t) => {
   // Nobody moves, and they lie to one side, so that a flip or a shift would show.
   const rule = (place) => `start pos = size * ${place}; next pos = pos; draw color = pos.x`;

@@ -23,6 +23,11 @@ impl Session {
         self.playback.needs_cpu().map(Into::into)
     }
 
+    #[wasm_bindgen(getter, js_name = steadySteps)]
+    pub fn steady_steps(&self) -> u32 {
+        self.playback.steady_steps()
+    }
+
     #[wasm_bindgen(getter, js_name = longestStretch)]
     pub fn longest_stretch(&self) -> u32 {
         self.playback.longest_stretch()

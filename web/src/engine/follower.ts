@@ -47,7 +47,7 @@ class Ration {
 
 export class Follower {
   private session?: Session;
-  private readonly devices = new Devices();
+  private readonly devices: Devices;
   private readonly sampling = new Ration();
   /** The milliseconds that the steps since the last sample have earned for the next. */
   private earned = 0;
@@ -55,7 +55,9 @@ export class Follower {
   private colorValues: (Float32Array | undefined)[] = [];
   private colorKey = "";
 
-  constructor(private readonly checkpointBytes: number) {}
+  constructor(private readonly checkpointBytes: number) {
+    this.devices = new Devices(checkpointBytes);
+  }
 
   async sync(request: SyncRequest): Promise<SyncReply> {
     const filmed = await this.film(request);
@@ -101,11 +103,10 @@ export class Follower {
       step = devices.stepOf(session);
     }
     const stepCost = step > from ? (performance.now() - began) / (step - from) : undefined;
-    const films = isOnGpu() && step <= request.step && (await devices.film(session, filming));
-    if (!films) return undefined;
-    const states = filming.wantsStates ? await devices.states() : undefined;
+    const filmed = isOnGpu() && step <= request.step && (await devices.film(session, filming));
+    if (!filmed) return undefined;
     const nothing = { samples: [], crumbs: [], crumbSpacing: 1, frame: null };
-    return { ...nothing, step, stepCost, films, states, atWork: devices.atWork };
+    return { ...nothing, ...filmed, step, stepCost, atWork: devices.atWork };
   }
 
   /** On the CPU, for a caller that cannot wait. */
@@ -126,15 +127,15 @@ export class Follower {
       reply.sharedUntil = this.session?.revise(request.link) ?? -1;
       this.session ??= new Session(request.link, this.checkpointBytes);
       this.colorKey = "";
-      this.devices.revise(reply.sharedUntil < 0);
+      this.devices.revise(reply.sharedUntil);
     }
     const session = this.session as Session;
     const trails = request.view.trails;
     reply.crumbSpacing = trails ? crumbSpacing(session.anatomy(0)) : 1;
     const trailStart = request.step - (trails ? reply.crumbSpacing * TRAIL_POINTS : 0);
+    const isOff = session.step > request.step || (session.step < trailStart && !request.replay);
     if (request.replay === "begin") session.jumpToward(0);
-    else if (session.step > request.step) session.jumpToward(Math.max(0, trailStart));
-    else if (session.step < trailStart && !request.replay) session.jumpToward(trailStart);
+    else if (isOff) this.devices.jumpToward(session, Math.max(0, trailStart));
 
     const look = (): void => {
       const step = session.step;

@@ -26,6 +26,9 @@ export const TRAIL_POINTS = 12;
 /** Larger flocks are drawn by WebGL, with streaks for trails. */
 export const LARGE_FLOCK = 2500;
 
+/** The colorings that a GPU has from the velocity, in its shader's order. Others come in `Looks`. */
+export const BY_VELOCITY = ["heading", "speed"];
+
 export interface Selection extends Selected {
   /** The one name or sum of its rule that the arena shows, if not all. */
   only?: string;
@@ -85,7 +88,8 @@ export interface Filming {
   /** Given when they have changed. */
   looks?: Looks[];
   selection: Selection | null;
-  wantsStates: boolean;
+  /** For a survey. It comes with a later film. */
+  wantsCopy: boolean;
 }
 
 /** A flock's picture, with a few of its agents: some from all over, and then some of those in view. */
@@ -95,10 +99,14 @@ export interface Film extends Bodies {
   sampled: number;
 }
 
-export interface SurveyOrder {
-  link: string;
+/** Each flock's state, as a GPU had it at a step. */
+export interface Copy {
   step: number;
   states: Uint32Array[];
+}
+
+export interface SurveyOrder extends Copy {
+  link: string;
   metrics: string[];
   view: View;
 }
@@ -173,8 +181,8 @@ export interface SyncReply {
   crumbSpacing: number;
   frame: FlockFrame[] | null;
   films?: Film[];
-  /** With films, if they were wanted: what a survey starts from. */
-  states?: Uint32Array[];
+  /** With films: what a survey starts from. */
+  copy?: Copy;
   /** If the run was asked for a step that it cannot reach. */
   stop?: Stop | null;
   /** Milliseconds per step, if any was taken. */

@@ -3,15 +3,23 @@
 
 import { Engine } from "./engine.ts";
 import type { Film, FlockFrame, Looks, Sample, Selection, SurveyOrder } from "./protocol.ts";
+import { BY_VELOCITY } from "./protocol.ts";
 
 /** The least time (ms) from the end of one survey to the next. */
 const REST = 150;
 
+/** The last whole frame, from which a film borrows, and whom it inspects. */
+interface Known {
+  frame: FlockFrame[];
+  link: string;
+  step: number;
+  selection: Selection | null;
+}
+
 export class Surveyor {
   private engine?: Engine;
   private notBefore = 0;
-  /** The last whole frame, with its step and whom it inspects. */
-  private known?: { frame: FlockFrame[]; step: number; selection: Selection | null };
+  private known?: Known;
   private areLooksSent = false;
 
   get isFree(): boolean {
@@ -19,8 +27,12 @@ export class Surveyor {
   }
 
   /** Any survey under way is of an earlier moment, and is dropped. */
-  learn(frame: FlockFrame[], step: number, selection: Selection | null): void {
-    [this.known, this.areLooksSent] = [{ frame, step, selection }, false];
+  learn(known: Known): void {
+    [this.known, this.areLooksSent] = [known, false];
+  }
+
+  knows(link: string): boolean {
+    return this.known?.link === link;
   }
 
   /** Gives nothing if a whole frame has come meanwhile. */
@@ -32,7 +44,7 @@ export class Surveyor {
     const { sample, frame } = await this.engine.call("survey", order, transfer);
     this.notBefore = performance.now() + REST;
     if (this.known !== before) return undefined;
-    this.learn(frame, order.step, order.view.selection);
+    this.learn({ frame, link: order.link, step: order.step, selection: order.view.selection });
     return sample;
   }
 
@@ -42,13 +54,13 @@ export class Surveyor {
     this.areLooksSent = true;
     return this.known?.frame.map(({ shades, sketch, ids }) => {
       const sizes = sketch?.sizes ? new Float32Array(sketch.sizes.buffer) : undefined;
-      const isPlain = !sizes && ["heading", "speed"].includes(coloring);
+      const isPlain = !sizes && BY_VELOCITY.includes(coloring);
       return isPlain ? { shades: new Uint8Array() } : { shades, sizes, ids };
     });
   }
 
   frameOf(films: Film[], selection: Selection | null): FlockFrame[] {
-    const known = this.known as NonNullable<typeof this.known>;
+    const known = this.known as Known;
     const isInspected =
       known.selection?.id === selection?.id && known.selection?.flock === selection?.flock;
     return films.map(({ picture, sampled, ...few }, flock) => {

@@ -4,6 +4,7 @@ import type { Stop } from "../types.ts";
 import { Engine, Stopped } from "./engine.ts";
 import { History, strideFor } from "./history.ts";
 import type {
+  Copy,
   Crumb,
   DeviceAtWork,
   DeviceChoice,
@@ -83,8 +84,6 @@ export class Tracker {
   private setOutFrom = 0;
   private calledAt = 0;
   private framedAt = 0;
-  /** The link that the last whole frame was of. A film borrows from that frame. */
-  private framedLink?: string;
 
   constructor(
     private readonly listener: Listener,
@@ -186,7 +185,7 @@ export class Tracker {
       if (begins) this.history.forgetAfter(-1);
       this.sent = goal;
       this.absorb(reply, goal);
-      if (reply.states) this.survey(goal, reply.step, reply.states);
+      if (reply.copy) this.survey(goal, reply.copy);
       if (reply.stop && link === this.goal?.link && this.goal.step >= reply.step) {
         this.sent = { ...goal };
         this.furthest = reply.stop.step;
@@ -202,15 +201,15 @@ export class Tracker {
 
   private filming({ link, resting, unseen, view }: Goal): Filming | undefined {
     const { lenses, surveyor } = this;
-    const isOnGpu = this.atWork.device === "gpu" && link === this.framedLink;
+    const isOnGpu = this.atWork.device === "gpu" && surveyor.knows(link);
     if (!isOnGpu || resting || unseen || !lenses.length || lenses.length !== this.frame.length)
       return undefined;
     const looks = surveyor.newLooks(view.coloring.key);
-    return { lenses, looks, selection: view.selection, wantsStates: surveyor.isFree };
+    return { lenses, looks, selection: view.selection, wantsCopy: surveyor.isFree };
   }
 
-  private survey({ link, metrics, view }: Goal, step: number, states: Uint32Array[]): void {
-    this.surveyor.survey({ link, step, states, metrics, view }).then(
+  private survey({ link, metrics, view }: Goal, copy: Copy): void {
+    this.surveyor.survey({ ...copy, link, metrics, view }).then(
       (sample) => sample && link === this.sent?.link && this.history.add(sample),
       (error) => error instanceof Stopped || this.listener.onFailure(error),
     );
@@ -235,10 +234,7 @@ export class Tracker {
       this.stepCost += (reply.stepCost - this.stepCost) * (this.stepCost ? 0.2 : 1);
     }
     const { selection } = goal.view;
-    if (reply.frame) {
-      this.surveyor.learn(reply.frame, step, selection);
-      this.framedLink = goal.link;
-    }
+    if (reply.frame) this.surveyor.learn({ frame: reply.frame, link: goal.link, step, selection });
     const frame = reply.films ? this.surveyor.frameOf(reply.films, selection) : reply.frame;
     if (frame) {
       for (const { film } of this.frame) film?.picture.close();

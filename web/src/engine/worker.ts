@@ -47,8 +47,9 @@ const calls: Calls = {
   measureTracks: ({ step, metrics }) => projector.measure(step, metrics),
 };
 
-function bulkOf({ frame, films = [], states = [] }: Partial<SyncReply>): Transferable[] {
-  const arrays = [...(frame ?? []).flatMap(({ bodies, shades }) => [bodies, shades]), ...states];
+function bulkOf({ frame, films = [], copy }: Partial<SyncReply>): Transferable[] {
+  const arrays: ArrayBufferView[] = (frame ?? []).flatMap(({ bodies, shades }) => [bodies, shades]);
+  arrays.push(...(copy?.states ?? []));
   return [...arrays.map(({ buffer }) => buffer), ...films.map(({ picture }) => picture)];
 }
 

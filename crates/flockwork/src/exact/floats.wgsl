@@ -13,7 +13,7 @@ fn magnitude(x: f32) -> u32 { return bitcast<u32>(x) & 0x7fffffffu; }
 // Sums of zeros and of numbers above 2^-100 are never tiny, so only products need watching.
 fn mul(a: f32, b: f32) -> f32 {
   let product = kept(a * b);
-  is_inexact |= magnitude(product) < (27u << 23u) && min(magnitude(a), magnitude(b)) != 0u;
+  is_inexact |= (magnitude(product) < (27u << 23u)) & (min(magnitude(a), magnitude(b)) != 0u);
   return product;
 }
 
@@ -25,29 +25,29 @@ fn inner(a: vec2f, b: vec2f) -> f32 { return kept(mul(a.x, b.x) + mul(a.y, b.y))
 fn quotient(a: f32, b: f32) -> f32 {
   let top = magnitude(a);
   let bottom = magnitude(b);
-  if top == 0u { return kept(0.0); }
-  var dividend = (top & 0x7fffffu) | 0x800000u;
+  let is_less = u32((top & 0x7fffffu) < (bottom & 0x7fffffu));
+  let dividend = ((top & 0x7fffffu) | 0x800000u) << is_less;
   let divisor = (bottom & 0x7fffffu) | 0x800000u;
-  var exponent = (top >> 23u) - (bottom >> 23u) + 126u;
-  if dividend < divisor { dividend <<= 1u; exponent -= 1u; }
+  let exponent = (top >> 23u) - (bottom >> 23u) + 126u - is_less;
   var digits = u32(f32(dividend) / f32(divisor) * 8388608.0);
   var rest = i32((dividend << 23u) - digits * divisor);
   while rest < 0 { digits -= 1u; rest += i32(divisor); }
   while rest >= i32(divisor) { digits += 1u; rest -= i32(divisor); }
-  return bitcast<f32>((exponent << 23u) + digits + u32(2 * rest > i32(divisor)));
+  let bits = (exponent << 23u) + digits + u32(2 * rest > i32(divisor));
+  return bitcast<f32>(select(bits, rule.zero, top == 0u));
 }
 
 // The square root, corrected in the same way.
 fn root(x: f32) -> f32 {
   let bits = magnitude(x);
-  if bits == 0u { return kept(0.0); }
   let exponent = bits >> 23u;
   let square = ((bits & 0x7fffffu) | 0x800000u) << (1u - (exponent & 1u));
   var digits = u32(sqrt(f32(square) * 8388608.0));
   var rest = i32((square << 23u) - digits * digits);
   while rest < 0 { digits -= 1u; rest += i32(2u * digits + 1u); }
   while rest > i32(2u * digits) { rest -= i32(2u * digits + 1u); digits += 1u; }
-  return bitcast<f32>((((exponent + 127u) / 2u - 1u) << 23u) + digits + u32(rest > i32(digits)));
+  let rounded = ((((exponent + 127u) >> 1u) - 1u) << 23u) + digits + u32(rest > i32(digits));
+  return bitcast<f32>(select(rounded, rule.zero, bits == 0u));
 }
 
 fn unit(v: vec2f) -> vec2f {

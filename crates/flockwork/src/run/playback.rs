@@ -53,10 +53,14 @@ impl Playback {
         (0..self.run.flocks.len()).find_map(|flock| self.shown(flock).offload().err())
     }
 
-    /// The most steps that a GPU may take at once: up to the next change or checkpoint.
+    /// The most steps that a GPU may take at once: up to the next change.
+    pub fn steady_steps(&self) -> u32 {
+        self.run.flocks.iter().map(Simulation::steady_steps).fold(u32::MAX, u32::min)
+    }
+
+    /// The same, but not past the step of the next checkpoint.
     pub fn longest_stretch(&self) -> u32 {
-        let to_checkpoint = self.interval - self.run.step() % self.interval;
-        self.run.flocks.iter().map(Simulation::steady_steps).fold(to_checkpoint, u32::min)
+        self.steady_steps().min(self.interval - self.run.step() % self.interval)
     }
 
     /// Goes on from the states, one for each flock, that kernels have left at a step of this link.

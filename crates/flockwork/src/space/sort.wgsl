@@ -21,13 +21,17 @@ fn start(row: u32, column: u32) -> u32 {
 }
 
 var<workgroup> shares: array<u32, LANES>;
+var<workgroup> eights: array<u32, LANES / 8u>;
 
-// The sum of `own` over the lanes before this one.
+// The sum of `own` over the lanes before this one: first within its eight, and then over the eights.
 fn before(lane: u32, own: u32) -> u32 {
   shares[lane] = own;
   workgroupBarrier();
   var sum = 0u;
-  for (var earlier = 0u; earlier < lane; earlier++) { sum += shares[earlier]; }
+  for (var earlier = lane & ~7u; earlier < lane; earlier++) { sum += shares[earlier]; }
+  if (lane & 7u) == 7u { eights[lane >> 3u] = sum + own; }
+  workgroupBarrier();
+  for (var earlier = 0u; earlier < (lane >> 3u); earlier++) { sum += eights[earlier]; }
   return sum;
 }
 

@@ -43,3 +43,21 @@ fn an_edit_keeps_the_past_and_forgets_the_future() {
     assert_eq!(playback.revise(link("n=40&seed=2")), None);
     assert_true_at(&mut playback, 50);
 }
+
+#[test]
+fn a_state_for_a_gpu_carries_the_collisions_of_steps_that_are_skipped() {
+    let link = link("n=60&obstacle_count=9&avoidance=0&at.80.obstacle_count=0");
+    let (mut whole, mut skipping) =
+        (Playback::new(link.clone(), 0), Playback::new(link.clone(), 0));
+    assert_true_at(&mut whole, 90);
+    skipping.resume(90, &[whole.shown(0).offload().unwrap().state()]);
+    let readings = |it: &Playback, keys| read(&link, it.run(), keys);
+    assert_ne!(
+        readings(&whole, &["collisions"]),
+        readings(&Playback::new(link.clone(), 0), &["collisions"])
+    );
+    assert_eq!(
+        readings(&skipping, &["collisions", "hash"]),
+        readings(&whole, &["collisions", "hash"])
+    );
+}

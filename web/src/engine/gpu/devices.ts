@@ -1,7 +1,8 @@
 // In the worker: has the CPU or the GPU take a session's next steps. The run is the same on both.
 
 import type { Session } from "../../../generated/flockwork.js";
-import type { DeviceAtWork, DeviceChoice, Film, Filming } from "../protocol.ts";
+import type { DeviceAtWork, DeviceChoice, Filming, SyncReply } from "../protocol.ts";
+import { Copies } from "./copies.ts";
 import { Stepper } from "./stepper.ts";
 import { Studio } from "./studio.ts";
 
@@ -26,21 +27,36 @@ export class Devices {
   private costs: Record<"cpu" | "gpu", number[]> = { cpu: [], gpu: [] };
   /** The most steps in the next stretch. */
   private reach = 1;
+  private readonly copies: Copies;
+
+  constructor(checkpointBytes: number) {
+    this.copies = new Copies(checkpointBytes);
+  }
 
   /** The step that the run is at, which the session may be behind until `settle`. */
   stepOf(session: Session): number {
     return session.step + (this.gpu instanceof Stepper ? this.gpu.ahead : 0);
   }
 
-  /** If the GPU has failed, the session stays where it was. */
+  /** If the GPU has failed, the session gets only as far as the last checkpoint. */
   async settle(session: Session): Promise<void> {
+    const step = this.stepOf(session);
+    this.copies.forgetAfter(Infinity);
     await this.onGpu((gpu) => gpu.settle(session));
+    this.copies.restore(session, step);
   }
 
-  /** To be told when the link of a settled session has changed. */
-  revise(isNewRun: boolean): void {
+  /** Takes a settled session to the latest known state that is not after `step`. */
+  jumpToward(session: Session, step: number): void {
+    session.jumpToward(step);
+    this.copies.restore(session, step);
+  }
+
+  /** To be told when the link of a settled session has changed, with the last step that it shares. */
+  revise(sharedUntil: number): void {
     if (this.gpu instanceof Stepper) this.gpu.forget();
-    if (!isNewRun) return;
+    this.copies.forgetAfter(sharedUntil);
+    if (sharedUntil >= 0) return;
     [this.costs, this.reach, this.atWork] = [{ cpu: [], gpu: [] }, 1, { device: "cpu" }];
     // What was too much for it may have been that run.
     if (typeof this.gpu === "string") this.adapter = this.gpu = undefined;
@@ -61,6 +77,7 @@ export class Devices {
     if (taken) this.atWork = { device: "gpu" };
     else {
       await this.settle(session);
+      await this.regain(session, from);
       if (session.step <= from) session.advance();
       const reason = objection ?? (typeof this.gpu === "string" ? this.gpu : DECLINED);
       this.atWork = { device: "cpu", reason: reason || undefined };
@@ -73,16 +90,22 @@ export class Devices {
   }
 
   /** Each flock as the GPU has it, unless it does not hold the session or cannot draw. */
-  film(session: Session, filming: Filming): Promise<Film[] | undefined> {
+  film(session: Session, filming: Filming): Promise<Pick<SyncReply, "films" | "copy"> | undefined> {
     return this.onGpu(async (gpu) => {
       this.studio ??= Studio.open(gpu.device);
       const studio = await this.studio;
-      return gpu.holds(session) ? studio?.shoot(gpu.rigs, filming) : undefined;
+      if (!studio || !gpu.holds(session)) return undefined;
+      const films = await studio.shoot(gpu.rigs, filming);
+      return { films, copy: this.copies.exchange(gpu, session, filming.wantsCopy) };
     });
   }
 
-  states(): Promise<Uint32Array[] | undefined> {
-    return this.onGpu((gpu) => gpu.states());
+  /** After a declined step or a failure, goes as near to `step` as checkpoints and the GPU lead. */
+  private async regain(session: Session, step: number): Promise<void> {
+    this.copies.restore(session, step);
+    const retake = (gpu: Stepper): Promise<number> =>
+      gpu.advance(session, step - session.step, false);
+    while (session.step < step && (await this.onGpu(retake)));
   }
 
   /** Why the GPU is not to take the next step, if it is not. */

@@ -23,7 +23,9 @@ export interface Rig {
   program: Program;
   /** The rule, the draws, the state, and then scratch. */
   bound: GPUBuffer[];
+  /** The state comes back through these. Steps go on while it does so through the spare. */
   reading: GPUBuffer;
+  spare: GPUBuffer;
 }
 
 export class Stepper {
@@ -47,36 +49,33 @@ export class Stepper {
   }
 
   /**
-   * Takes from one to `most` steps, and gives how many, or 0 if the kernel declines one. With
-   * `staysAhead` the session may be left behind until `settle`. If the device fails or is inexact
-   * this rejects, and the session is still right for its own step.
+   * Takes from one to `most` steps, and gives how many, or 0 if the kernel declines one, which also
+   * voids those that were `ahead`. With `staysAhead` the session may be left behind until `settle`.
+   * If the device fails or is inexact this rejects, and the session is still right for its own step.
    */
   async advance(session: Session, most: number, staysAhead: boolean): Promise<number> {
     if (!this.ahead) await this.holdTrial(session.kernel(0));
     if (!this.ahead) await this.prepare(session);
     if (!this.rigs.every(({ program }) => program.isChecked))
       return Number(await this.check(session));
-    const [good, steps] = [this.ahead, Math.min(most, session.longestStretch - this.ahead)];
-    if (await this.take(session, steps)) {
-      if (!staysAhead || this.ahead === session.longestStretch) await this.settle(session);
-      return steps;
-    }
-    // The steps before the declined one went with it.
-    if (good) await this.advance(session, good, false);
-    return 0;
+    const room = (staysAhead ? session.steadySteps : session.longestStretch) - this.ahead;
+    const steps = Math.min(most, room);
+    if (!(await this.take(session, steps))) return 0;
+    if (!staysAhead || steps === room) await this.settle(session);
+    return steps;
   }
 
   /** Brings the session up to the buffers' step. */
   async settle(session: Session): Promise<void> {
     if (!this.ahead) return;
-    session.resume(session.step + this.ahead, await this.states());
+    session.resume(session.step + this.ahead, await this.states("reading"));
     [this.held, this.ahead] = [{ session, step: session.step }, 0];
   }
 
   /** Each flock's state, or its first bytes. */
-  states(bytes?: number): Promise<Uint32Array[]> {
-    const read = ({ bound, reading }: Rig): Promise<ArrayBuffer> =>
-      readBack(this.device, bound[2], reading, bytes);
+  states(through: "reading" | "spare", bytes?: number): Promise<Uint32Array[]> {
+    const read = (rig: Rig): Promise<ArrayBuffer> =>
+      readBack(this.device, rig.bound[2], rig[through], bytes);
     return Promise.all(this.rigs.map(async (rig) => new Uint32Array(await read(rig))));
   }
 
@@ -99,7 +98,7 @@ export class Stepper {
   /** Takes a step on both devices, unless the kernel declines it. */
   private async check(session: Session): Promise<boolean> {
     if (!(await this.take(session, 1))) return false;
-    const states = await this.states();
+    const states = await this.states("reading");
     this.forget();
     if (!session.advanceBeside(states)) throw new Error(WRONG_BITS);
     for (const { program } of this.rigs) program.isChecked = true;
@@ -117,14 +116,15 @@ export class Stepper {
       const program = await this.compiled(kernel);
       await guarded(device, () => {
         const fits = `${old[flock]?.kernel.sizes}` === `${kernel.sizes}`;
-        const { bound, reading } = fits ? old[flock] : buffersFor(device, kernel);
+        const { bound, reading, spare } = fits ? old[flock] : buffersFor(device, kernel);
         device.queue.writeBuffer(bound[0], 0, new Uint32Array(kernel.rule));
         if (!fits || !isHeld) write(device, bound[2], session.state(flock));
-        rigs.push({ kernel, program, bound, reading });
+        rigs.push({ kernel, program, bound, reading, spare });
       });
     }
     const unused = old.filter(({ bound }, flock) => rigs[flock]?.bound !== bound);
-    for (const buffer of unused.flatMap((rig) => [...rig.bound, rig.reading])) buffer.destroy();
+    for (const buffer of unused.flatMap((rig) => [...rig.bound, rig.reading, rig.spare]))
+      buffer.destroy();
     [this.rigs, this.held] = [rigs, { session, step: session.step }];
   }
 
@@ -149,7 +149,7 @@ export class Stepper {
         }
       }
     });
-    const isTaken = (await this.states(4)).every(([declined]) => !declined);
+    const isTaken = (await this.states("reading", 4)).every(([declined]) => !declined);
     if (isTaken) this.ahead += steps;
     else this.forget();
     return isTaken;
@@ -176,7 +176,7 @@ export class Stepper {
   }
 }
 
-function buffersFor(device: GPUDevice, { rule, sizes }: Kernel): Pick<Rig, "bound" | "reading"> {
+function buffersFor(device: GPUDevice, { rule, sizes }: Kernel): Omit<Rig, "kernel" | "program"> {
   const { UNIFORM, STORAGE, COPY_SRC, MAP_READ } = GPUBufferUsage;
   const [largest, most] = [4 * Math.max(...sizes), device.limits.maxStorageBufferBindingSize];
   if (largest > most) {
@@ -184,6 +184,6 @@ function buffersFor(device: GPUDevice, { rule, sizes }: Kernel): Pick<Rig, "boun
     throw new Error(`This run needs a buffer of ${needed} MB, and the GPU allows ${allowed}.`);
   }
   const stores = sizes.map((words) => newBuffer(device, words, STORAGE | COPY_SRC));
-  const reading = newBuffer(device, sizes[1], MAP_READ);
-  return { bound: [newBuffer(device, rule.length, UNIFORM), ...stores], reading };
+  const [reading, spare] = [0, 1].map(() => newBuffer(device, sizes[1], MAP_READ));
+  return { bound: [newBuffer(device, rule.length, UNIFORM), ...stores], reading, spare };
 }

@@ -2,7 +2,14 @@
 // that handles it, is the same for any number of agents.
 
 import type { Vector } from "../../types.ts";
-import { type Film, type Filming, type Lens, type Looks, SHADES } from "../protocol.ts";
+import {
+  BY_VELOCITY,
+  type Film,
+  type Filming,
+  type Lens,
+  type Looks,
+  SHADES,
+} from "../protocol.ts";
 import { bind, guarded, newBuffer, readBack, write } from "./buffers.ts";
 import SHADER from "./film.wgsl";
 import type { Rig } from "./stepper.ts";
@@ -12,9 +19,6 @@ const CHOSEN = SAMPLES + 1 + PATCHES ** 2;
 /** The floats that describe a chosen agent. */
 const ROW = 7;
 const LENS_WORDS = 28 + 4 * (SHADES + 1);
-
-/** The colorings that the shader has from the velocity. Others come in `Looks`. */
-const COLORINGS = ["heading", "speed"];
 
 const CONSTANTS = Object.entries({ SAMPLES, PATCHES, SHADES, BY_HEADING: 0, BY_SPEED: 1 })
   .map(([name, value]) => `const ${name} = ${value};`)
@@ -90,7 +94,7 @@ export class Studio {
     const selected = filming.selection?.flock === flock ? filming.selection.id : -1;
     const aim = (): void => {
       const center = lens.center.map((at, axis) => at + camera.origin[axis]);
-      const coloring = COLORINGS.indexOf(lens.coloring);
+      const coloring = BY_VELOCITY.indexOf(lens.coloring);
       const palette = lens.palette.flatMap((color) => [...color, 255].map((it) => it / 255));
       const numbers = [
         [lens.rows, center, lens.period, lens.pixels, lens.tiles],

@@ -18,6 +18,10 @@ const TRIAL: &str = "model=boids&n=300&size=90&separation=1.3&alignment=0.7&at.2
 /// The words of each boid in the state.
 const BOID: usize = 5;
 
+/// After the boids, the count of collisions. The shader leaves it alone, but a run that resumes
+/// from an earlier step may have skipped steps among obstacles.
+const TALLY: usize = 2;
+
 impl Boids {
     /// Why a GPU cannot take this model's steps, if it cannot.
     pub(super) fn needs_cpu(&self) -> Option<&'static str> {
@@ -68,7 +72,7 @@ impl Offload for Boids {
         ];
         let mut passes = sorting_passes(n, cells);
         passes.push(("advance".to_owned(), n.div_ceil(LANES)));
-        let mut sizes = vec![2 * n, HEADER as u32 + BOID as u32 * n];
+        let mut sizes = vec![2 * n, (HEADER + TALLY) as u32 + BOID as u32 * n];
         sizes.extend(sorting_sizes(most_cells, most_cells));
         sizes.extend([4 * n, 2 * n]);
         Kernel {
@@ -103,8 +107,9 @@ impl Offload for Boids {
     }
 
     fn state(&self) -> Vec<u32> {
-        let mut state = vec![0; HEADER + BOID * self.boids.len()];
-        let (slots, _) = state[HEADER..].as_chunks_mut();
+        let mut state = vec![0; HEADER + BOID * self.boids.len() + TALLY];
+        let (slots, tally) = state[HEADER..].as_chunks_mut();
+        tally.copy_from_slice(&[self.collisions as u32, (self.collisions >> 32) as u32]);
         for (Boid { place, velocity, id }, slot) in self.boids.iter().zip(slots) {
             *slot = [place.x, place.y, velocity.x.to_bits(), velocity.y.to_bits(), *id];
         }
@@ -117,8 +122,10 @@ impl Offload for Boids {
             velocity: Vec2::new(f32::from_bits(vx), f32::from_bits(vy)),
             id,
         };
+        let (slots, tally) = state[HEADER..].as_chunks();
         Box::new(Self {
-            boids: state[HEADER..].as_chunks().0.iter().map(boid).collect(),
+            boids: slots.iter().map(boid).collect(),
+            collisions: u64::from(tally[1]) << 32 | u64::from(tally[0]),
             last_max_speed: self.params.max_speed,
             landscape: None,
             workspace: Workspace::default(),

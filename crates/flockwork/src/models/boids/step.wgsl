@@ -51,32 +51,40 @@ fn in_view(ahead: f32, distance_squared: f32) -> bool {
   return ahead >= mul(rule.view_cosine, root(distance_squared));
 }
 
-fn sense(own: vec2i, heading: vec2f, other: Sensed, sums: ptr<function, Sums>) {
-  let grains = vec2(-1i << rule.grain_bits);
-  let offset = ((other.place & grains) - (own & grains)) >> vec2(rule.grain_bits);
+// What the loop over candidates reads of `rule`. Not every driver lifts those reads out of it.
+struct Eyes { place: vec2i, heading: vec2f, grain_bits: u32, radius_squared: u32, close_squared: i32, has_view: bool }
+
+fn sense(eyes: Eyes, other: u32, sums: ptr<function, Sums>) {
+  let place = sorted[other].place;
+  let grains = vec2(-1i << eyes.grain_bits);
+  let offset = ((place & grains) - (eyes.place & grains)) >> vec2(eyes.grain_bits);
   // In a nearly empty world cells are so wide that the square could overflow.
-  if any(vec2u(offset + 32768) > vec2(65536u)) { return; }
+  let is_in_range = all(vec2u(offset + 32768) <= vec2(65536u));
   let squared = dot(offset, offset);
-  var is_neighbor = u32(squared) <= rule.radius_squared;
-  if is_neighbor && rule.has_view != 0u {
-    let ahead = dot(offset, vec2i(round(heading * FULL_SCALE)));
+  var is_neighbor = is_in_range & (u32(squared) <= eyes.radius_squared);
+  if is_neighbor & eyes.has_view {
+    let ahead = dot(offset, vec2i(round(eyes.heading * FULL_SCALE)));
     is_neighbor = in_view(f32(ahead) * (1.0 / FULL_SCALE), f32(u32(squared)));
   }
   if is_neighbor {
+    let velocity = sorted[other].velocity;
     (*sums).offsets += offset;
-    (*sums).velocities += vec2(other.velocity << 16u, other.velocity) >> vec2(16u);
+    (*sums).velocities += vec2(velocity << 16u, velocity) >> vec2(16u);
   }
-  if squared >= rule.close_squared { return; }
+  if is_in_range & (squared < eyes.close_squared) { avoid(eyes, vec2f(place - eyes.place), sums); }
+}
 
-  let ticks = vec2f(other.place - own);
+fn avoid(eyes: Eyes, ticks: vec2f, sums: ptr<function, Sums>) {
   let gap = inner(ticks, ticks);
-  if magnitude(gap) >= rule.crowding_squared { return; }
-  if rule.has_view != 0u && !in_view(inner(ticks, heading), gap) { return; }
-  // Boids at the very same point part in a direction that only the CPU can draw.
-  is_inexact |= gap == 0.0;
-  let push = vec2i(round(scale(ticks, quotient(rule.push_scale, max(gap, rule.softening_squared)))));
-  (*sums).high_pushes += push >> vec2(16u);
-  (*sums).low_pushes += vec2u(push) & vec2(0xffffu);
+  var is_pushed = magnitude(gap) < rule.crowding_squared;
+  if is_pushed & eyes.has_view { is_pushed = in_view(inner(ticks, eyes.heading), gap); }
+  if is_pushed {
+    // Boids at the very same point part in a direction that only the CPU can draw.
+    is_inexact |= gap == 0.0;
+    let push = vec2i(round(scale(ticks, quotient(rule.push_scale, max(gap, rule.softening_squared)))));
+    (*sums).high_pushes += push >> vec2(16u);
+    (*sums).low_pushes += vec2u(push) & vec2(0xffffu);
+  }
 }
 
 fn steer(desired: vec2f, velocity: vec2f) -> vec2f {
@@ -93,7 +101,7 @@ fn steer(desired: vec2f, velocity: vec2f) -> vec2f {
   let boid = sorted[at.x];
   let old = velocities[at.x];
   // This also notices a tiny velocity, whatever the view angle.
-  let heading = unit(old);
+  let eyes = Eyes(boid.place, unit(old), rule.grain_bits, rule.radius_squared, rule.close_squared, rule.has_view != 0u);
   let cells = rule.columns;
   let cell = cell_of(u32(boid.place.x), u32(boid.place.y));
   // In each of three rows there is a run of columns, and at the seam one column more.
@@ -105,7 +113,7 @@ fn steer(desired: vec2f, velocity: vec2f) -> vec2f {
     let span = select(columns, across, run % 2u == 1u);
     let end = start(row, span.y);
     for (var other = start(row, span.x); other < end; other++) {
-      if other != at.x { sense(boid.place, heading, sorted[other], &sums); }
+      if other != at.x { sense(eyes, other, &sums); }
     }
   }
 
