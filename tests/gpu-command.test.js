@@ -1,50 +1,19 @@
 // `flockwork run --device`, on the software adapter that comes with Chromium.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runOn, SWIFTSHADER } from "./support/adapters.js";
 import { FULL, randomRules } from "./support/inputs.js";
 
-const folder = process.env.FLOCKWORK_ADAPTER;
-const ADAPTER = folder && {
-  LD_LIBRARY_PATH: folder,
-  VK_DRIVER_FILES: `${folder}/vk_swiftshader_icd.json`,
-};
-
-function run(device, link, steps, { every = steps, env = ADAPTER } = {}) {
-  const flags = [`--device=${device}`, `--steps=${steps}`, `--every=${every}`, "--metrics=hash"];
-  const options = { encoding: "utf8", env: { ...process.env, ...env } };
-  const ran = spawnSync(process.env.FLOCKWORK_CLI, ["run", link, ...flags], options);
-  return { ...ran, taken: Number(ran.stderr.match(/ took (\d+) of/)?.[1]) };
-}
+const IS_SOFTWARE = Boolean(SWIFTSHADER.env);
 
 /** Gives how many steps the GPU took. */
 function assertSame(link, steps, options) {
-  const [gpu, cpu] = ["gpu", "cpu"].map((device) => run(device, link, steps, options));
+  const [gpu, cpu] = ["gpu", "cpu"].map((device) => runOn(device, link, steps, options));
   assert.deepEqual([gpu.stdout, gpu.status], [cpu.stdout, cpu.status], `${link}\n${gpu.stderr}`);
   assert.ok(gpu.taken >= 0, `${link}\n${gpu.stderr}`);
   return gpu.taken;
 }
-
-// In software a step takes milliseconds, and a rule's shader seconds to compile.
-const IS_QUICK = /start_spread=0&|preset=swarmalators/;
-
-test("golden links have their hashes, or are refused", () => {
-  const goldens = ["boids", "custom"].flatMap((model) =>
-    JSON.parse(readFileSync(`tests/golden/${model}.json`, "utf8")),
-  );
-  for (const { link, step, hash } of goldens) {
-    const isRefused = /obstacle|goal|delay|past/.test(link);
-    if (!FULL && !isRefused && !IS_QUICK.test(link)) continue;
-    const { status, stdout, stderr, taken } = run("gpu", link, step);
-    if (isRefused) assert.match(`${status} ${stderr}`, /^2 .*cannot take this run/, link);
-    else {
-      assert.equal(stdout.trim().split("\n").at(-1).split(",")[1], hash, `${link}\n${stderr}`);
-      assert.ok(taken > 0.8 * step, `${link}\n${stderr}`);
-    }
-  }
-});
 
 test("random rules give the CPU's table, and stop where it does", () => {
   const taken = randomRules(2, FULL ? 300 : 5).map((link) => assertSame(link, 4, { every: 2 }));
@@ -67,22 +36,24 @@ test("two flocks with changes on the way give the CPU's table", () => {
 
 test("gpu refuses at once what it cannot take, and auto goes on on the CPU", () => {
   const later = "n=20000&size=2000&at.900.obstacle_count=3";
-  const refused = run("gpu", later, 1000);
+  const refused = runOn("gpu", later, 1000);
   assert.deepEqual([refused.status, refused.stdout], [2, ""]);
   assert.match(refused.stderr, /64-bit/);
   for (const [link, reason] of [
     ["n=50", /too small/],
-    ...(ADAPTER ? [[later, /only software/]] : []),
+    ...(IS_SOFTWARE ? [[later, /only software/]] : []),
   ]) {
-    const { stdout, stderr } = run("auto", link, 3);
-    assert.equal(stdout, run("cpu", link, 3).stdout);
+    const { stdout, stderr } = runOn("auto", link, 3);
+    assert.equal(stdout, runOn("cpu", link, 3).stdout);
     assert.match(stderr, reason);
   }
 });
 
-test("with no adapter, gpu says so and auto runs", { skip: !ADAPTER && "only on Linux" }, () => {
+test("with no adapter, gpu says so and auto runs", {
+  skip: !IS_SOFTWARE && "only on Linux",
+}, () => {
   const env = { VK_DRIVER_FILES: "none.json" };
-  const [gpu, auto] = ["gpu", "auto"].map((it) => run(it, "n=20000&size=2000", 2, { env }));
+  const [gpu, auto] = ["gpu", "auto"].map((it) => runOn(it, "n=20000&size=2000", 2, { env }));
   assert.deepEqual([gpu.status, auto.status], [1, 0]);
   for (const { stderr } of [gpu, auto]) assert.match(stderr, /No GPU/);
 });

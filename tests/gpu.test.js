@@ -2,7 +2,6 @@
 // here is software, so nothing is said of speed.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   button,
@@ -21,21 +20,7 @@ import { FULL, randomRules } from "./support/inputs.js";
 
 const LARGE = "n=20000&size=2000";
 
-test("the golden links of boids have their hashes on the GPU", async (t) => {
-  const page = await openOnGpu(t);
-  const goldens = JSON.parse(readFileSync("tests/golden/boids.json", "utf8"));
-  for (const { link, step, hash } of goldens) {
-    const device = /obstacle/.test(link) ? "cpu" : "gpu";
-    if (!FULL && /multitude|n=\d{4}/.test(link)) continue;
-    if (!FULL) await assertOn(device, page, `${link}&step=${Math.min(step, 6)}`);
-    else {
-      const taken = await replay(page, `${link}&step=${step}`);
-      assert.deepEqual([taken.hash, taken.device], [hash, device], link);
-    }
-  }
-});
-
-test("so do random settings, with changes on the way, and two flocks", async (t) => {
+test("random settings have the CPU's hash, with changes on the way and with two flocks", async (t) => {
   const page = await openOnGpu(t);
   let state = 1;
   const oneOf = (...values) => {

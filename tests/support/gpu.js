@@ -3,20 +3,12 @@
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
 import { launchChromium } from "../../tools/chromium.js";
+import { SWIFTSHADER } from "./adapters.js";
 import { hostPage, nativeHash, newTab, sim, site } from "./browser.js";
-
-/** With the first alone there is an adapter, but its canvases stay blank. */
-export const GPU_FLAGS = [
-  "--enable-unsafe-webgpu",
-  "--enable-features=Vulkan",
-  "--use-vulkan=swiftshader",
-  "--use-angle=swiftshader",
-  "--use-webgpu-adapter=swiftshader",
-];
 
 export const withGpu = { browser: null };
 before(async () => {
-  withGpu.browser = await launchChromium(GPU_FLAGS);
+  withGpu.browser = await launchChromium(SWIFTSHADER.flags);
 });
 after(() => withGpu.browser.close());
 
@@ -46,8 +38,8 @@ export function watchDevice() {
 }
 
 /** A hidden element that is told to use the GPU. */
-export async function openOnGpu(t, prelude = watchDevice) {
-  const page = await newTab(t, { ...withGpu, init: inWorkers(prelude) });
+export async function openOnGpu(t, prelude = watchDevice, browser = withGpu.browser) {
+  const page = await newTab(t, { browser, init: inWorkers(prelude) });
   const script = `<script src="${site.app}/flockwork.js"></script>`;
   await page.goto(hostPage(`${script}<flock-sim hidden device="gpu"></flock-sim>`));
   return page;

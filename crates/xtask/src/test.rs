@@ -15,7 +15,7 @@ const NATIVE_CRATES: [&str; 3] = ["--workspace", "--exclude=xtask", "--exclude=f
 pub fn setup() -> Result<()> {
     npm_packages()?;
     python::environment()?;
-    for (variable, path) in browsers(&BROWSERS)? {
+    for (variable, path) in browsers_and_mesa()? {
         println!("{variable}={}", path.display());
     }
     Ok(())
@@ -66,11 +66,17 @@ pub fn all(full: bool) -> Result<()> {
         .run()
 }
 
-/// Gives the variables that tell the tests where the browsers are.
+/// Gives the variables that tell the tests where they are, Chromium's first.
+fn browsers_and_mesa() -> Result<Vec<(String, PathBuf)>> {
+    let mut places = browsers(&BROWSERS)?;
+    places.extend(toolchain::mesa()?.map(|driver| ("FLOCKWORK_MESA".to_owned(), driver)));
+    Ok(places)
+}
+
 fn prepare_web() -> Result<Vec<(String, PathBuf)>> {
     npm_packages()?;
     node(["node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]).run()?;
-    let browsers = browsers(&BROWSERS)?;
+    let browsers = browsers_and_mesa()?;
     python::environment()?;
     build::all()?;
     node(["node_modules/typescript/bin/tsc", "--strict", "--noEmit"]).run()?;

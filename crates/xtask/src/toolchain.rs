@@ -160,6 +160,18 @@ pub fn software_adapter(chromium: &Path) -> Result<Vec<(&'static str, PathBuf)>>
     Ok(vec![("LD_LIBRARY_PATH", folder.clone()), ("VK_DRIVER_FILES", driver(folder))])
 }
 
+/// Mesa's Vulkan driver for the CPU, if Mesa is there or can be installed. Chromium takes the same
+/// GPU through EGL.
+pub fn mesa() -> Result<Option<PathBuf>> {
+    let driver = format!("/usr/share/vulkan/icd.d/lvp_icd.{}.json", std::env::consts::ARCH);
+    let files = [&driver, "/usr/share/glvnd/egl_vendor.d/50_mesa.json"];
+    let is_there = || files.iter().all(|file| Path::new(file).exists());
+    if !is_there() && can_use_debian() {
+        from_debian(&["mesa-vulkan-drivers", "libegl1", "libgl1-mesa-dri", "libgles2"])?;
+    }
+    Ok(is_there().then(|| PathBuf::from(&driver)))
+}
+
 fn browser(name: &str) -> Result<PathBuf> {
     // The shell opens a tab in a tenth of the time that the whole Chromium takes.
     let (programs, packages): (&[&str], &[&str]) = match name {

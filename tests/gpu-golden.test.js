@@ -1,0 +1,60 @@
+// Every golden link that a GPU takes has its hash there, on the command line and in Chromium.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { launchChromium } from "../tools/chromium.js";
+import { MESA, runOn, SWIFTSHADER } from "./support/adapters.js";
+import { openOnGpu, replay, watchDevice } from "./support/gpu.js";
+import { FULL } from "./support/inputs.js";
+
+const isRefused = ({ link }) => /obstacle|goal|delay|past/.test(link);
+
+/** The CPU takes single steps, such as those in which an agent is removed. */
+const assertMostly = (taken, { link, step }) =>
+  assert.ok(taken > 0.8 * step, `the GPU took ${taken} of ${step} steps of ${link}`);
+
+function assertOnCommandLine(goldens, env) {
+  for (const golden of goldens) {
+    const { link, step, hash } = golden;
+    const { status, stdout, stderr, taken } = runOn("gpu", link, step, { env });
+    if (isRefused(golden)) assert.match(`${status} ${stderr}`, /^2 .*cannot take this run/, link);
+    else {
+      assert.equal(stdout.trim().split("\n").at(-1).split(",")[1], hash, `${link}\n${stderr}`);
+      assertMostly(taken, golden);
+    }
+  }
+}
+
+async function assertInChromium(t, goldens, flags, env) {
+  const browser = await launchChromium(flags, env);
+  t.after(() => browser.close());
+  const page = await openOnGpu(t, watchDevice, browser);
+  await replay(page, "n=1&step=1");
+  // All go through one worker, since each new one would compile the shaders again.
+  const pursue = async ({ link, step }) => {
+    const { tracker, goal } = document.querySelector("flock-sim").store.player;
+    await tracker.pursue({ ...goal, link, step, resting: false, unseen: true, metrics: ["hash"] });
+    return (await tracker.measure(["hash"])).readings[0].hash;
+  };
+  const stepsSoFar = () => page.workers()[0].evaluate(() => steps);
+  for (const golden of goldens.filter((it) => !isRefused(it))) {
+    const before = await stepsSoFar();
+    assert.equal(await page.evaluate(pursue, golden), golden.hash, golden.link);
+    assertMostly((await stepsSoFar()) - before, golden);
+  }
+}
+
+const adapters = MESA
+  ? { Mesa: MESA, ...(FULL && { SwiftShader: SWIFTSHADER }) }
+  : { SwiftShader: SWIFTSHADER };
+for (const [name, adapter] of Object.entries(adapters)) {
+  for (const model of ["boids", "custom"]) {
+    const goldens = JSON.parse(readFileSync(`tests/golden/${model}.json`, "utf8"));
+    // Mesa takes longer to optimize a rule's shader than to run it.
+    const env = { ...adapter.env, GALLIVM_PERF: model === "custom" && !FULL ? "nopt" : "" };
+    test(`${model} on ${name}, on the command line`, () => assertOnCommandLine(goldens, env));
+    test(`${model} on ${name}, in Chromium`, (t) =>
+      assertInChromium(t, goldens, adapter.flags, env));
+  }
+}
