@@ -1,6 +1,7 @@
 // What the built files hold.
 
 import assert from "node:assert/strict";
+import { isAscii } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { sep } from "node:path";
@@ -10,6 +11,10 @@ import { gzipSync } from "node:zlib";
 test("the page is at most 900 kB gzipped", () => {
   const { length } = gzipSync(readFileSync("dist/index.html"));
   assert.ok(length <= 900_000, `${length} bytes`);
+});
+
+test("the script is ASCII, so that it reads the same in a host page of any encoding", () => {
+  assert.ok(isAscii(readFileSync("dist/flockwork.js")));
 });
 
 test("the WebAssembly names none of its builder's folders", () => {

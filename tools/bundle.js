@@ -57,12 +57,12 @@ const code = await bundle("web/src/main.ts", {
 });
 
 // The function's name lets "Save as one HTML file" read the whole script back from memory.
-// `<!--` would change how an HTML parser finds the script's end.
+// `<!--` would change how an HTML parser finds the script's end. A host page may read the script in
+// any encoding, and esbuild leaves letters beyond ASCII in patterns and tagged templates.
 const notice = readFileSync("web/notice.txt", "utf8");
-const script = `(function flockworkScript(){/*!\n${notice}*/\n${code}})();`.replaceAll(
-  "<!--",
-  "\\x3c!--",
-);
+const script = `(function flockworkScript(){/*!\n${notice}*/\n${code}})();`
+  .replaceAll("<!--", "\\x3c!--")
+  .replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 const page = readFileSync("web/src/page.html", "utf8").replace(
   /\{\{(\w+)\}\}/g,
   (_, name) => ({ title: "Flockwork", scenario: "", script })[name],
