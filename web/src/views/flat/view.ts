@@ -70,6 +70,10 @@ const LEGIBLE = 12;
 
 const HOME = [0.5, 0.5];
 
+/** `wrap`, without its division for an offset that is short already. */
+const nearest = (offset: number, period: number): number =>
+  2 * Math.abs(offset) < period ? offset : wrap(offset, period);
+
 export class FlatView implements Viewpoint {
   lens?: Lens;
   /** The middle of the pane, in fractions of the side. */
@@ -249,7 +253,8 @@ export class FlatView implements Viewpoint {
     const { frame, crumbs } = scene;
     const { pane, period, scale } = this;
     const { bodies } = frame;
-    const shifts = this.tiles().map(([x, y]) => ({ x: x * period * scale, y: y * period * scale }));
+    const [columns, rows] = this.tiles().at(-1) as number[];
+    const shift = period * scale;
     const [focusX, focusY] = this.middle();
     const back = scene.lag * frame.anatomy.step_time;
     // Nothing below makes an array for an agent: that would cost more than the tracing.
@@ -260,7 +265,7 @@ export class FlatView implements Viewpoint {
       homes[2 * id] = wrap(placeOf(id, 0) - focusX, period) * scale;
       homes[2 * id + 1] = -wrap(placeOf(id, 1) - focusY, period) * scale;
     }
-    /** Those of which the agent, or the point so far from it, is in a box about the pane's middle. */
+    /** Those that reach into a box about the pane's middle, between the agent and its tail. */
     const eachCopy = (
       id: number,
       trace: (x: number, y: number, id: number) => void,
@@ -269,44 +274,44 @@ export class FlatView implements Viewpoint {
       tailY = 0,
     ): void => {
       const margin = 1.5 * halfLength * sizeOf(scene, id);
-      const across = box.width / 2 + margin;
-      const down = box.height / 2 + margin;
-      for (let copy = 0; copy < shifts.length; copy++) {
-        const x = homes[2 * id] + shifts[copy].x;
-        const y = homes[2 * id + 1] + shifts[copy].y;
-        if (
-          (Math.abs(x) < across && Math.abs(y) < down) ||
-          (Math.abs(x + tailX) < across && Math.abs(y + tailY) < down)
-        )
-          trace(x + pane.width / 2, y + pane.height / 2, id);
+      const across = (box.width + Math.abs(tailX)) / 2 + margin;
+      const down = (box.height + Math.abs(tailY)) / 2 + margin;
+      for (let column = -columns; column <= columns; column++) {
+        const x = homes[2 * id] + column * shift;
+        if (Math.abs(x + tailX / 2) >= across) continue;
+        for (let row = -rows; row <= rows; row++) {
+          const y = homes[2 * id + 1] + row * shift;
+          if (Math.abs(y + tailY / 2) < down) trace(x + pane.width / 2, y + pane.height / 2, id);
+        }
       }
     };
     // In a faded copy, trails would be too faint to be worth their time.
-    const [width, height] = [pane.width, pane.height].map((it) => Math.min(it, period * scale));
+    const [width, height] = [pane.width, pane.height].map((it) => Math.min(it, shift));
     const unfaded = { ...pane, width, height };
 
     const ribbon = new Ribbon();
     const trail = (x: number, y: number): void => ribbon.trace(context, x, y);
     // Where agents are small, every other crumb is enough. The oldest ends the trail.
     const pasts = crumbs.filter((_, at) => halfLength > 5 || at % 2 === 0).reverse();
-    const drifts = pasts.map(({ origin }) => along(origin, frame.origin, -1));
-    const nearest = (offset: number): number =>
-      2 * Math.abs(offset) < period ? offset : wrap(offset, period);
+    const drifts = Float64Array.from(
+      pasts.flatMap(({ origin }) => along(origin, frame.origin, -1)),
+    );
+    const { xs, ys } = ribbon;
     if (pasts.length) {
       fillByShade(context, scene, 0.26, (id) => {
         let lastX = placeOf(id, 0);
         let lastY = placeOf(id, 1);
         for (let age = 0; age < pasts.length; age++) {
           const past = pasts[age].bodies;
-          const x = past[4 * id] + drifts[age][0];
-          const y = past[4 * id + 1] + drifts[age][1];
-          ribbon.xs[age + 1] = ribbon.xs[age] + nearest(x - lastX) * scale;
-          ribbon.ys[age + 1] = ribbon.ys[age] - nearest(y - lastY) * scale;
+          const x = past[4 * id] + drifts[3 * age];
+          const y = past[4 * id + 1] + drifts[3 * age + 1];
+          xs[age + 1] = xs[age] + nearest(x - lastX, period) * scale;
+          ys[age + 1] = ys[age] - nearest(y - lastY, period) * scale;
           lastX = x;
           lastY = y;
         }
         ribbon.shape(pasts.length + 1, halfLength * 0.62 * sizeOf(scene, id));
-        eachCopy(id, trail, unfaded, ribbon.xs[pasts.length], ribbon.ys[pasts.length]);
+        eachCopy(id, trail, unfaded, xs[pasts.length], ys[pasts.length]);
       });
     }
     const leastSpeed = frame.sketch ? (STILL * halfLength) / (scale * frame.anatomy.step_time) : 0;
