@@ -65,6 +65,7 @@ export default async function ({ browser, url, report }) {
     const { first, second, ratio } = await interleave(
       () => time(now),
       () => time(released),
+      6,
     );
     report(name, duration(first), duration(second), ratio);
   };

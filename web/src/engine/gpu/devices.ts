@@ -9,6 +9,9 @@ import { Studio } from "./studio.ts";
 /** The GPU's stretches of steps grow to about this long (ms), since each ends in a transfer. */
 const STRETCH = 100;
 
+/** The CPU takes steps for this long (ms) before the choice is made again, which takes microseconds. */
+const QUICK_STEPS = 0.5;
+
 const DECLINED =
   "The GPU leaves to the CPU a step that is inexact or too dense for it, or at which an agent is removed.";
 
@@ -79,12 +82,14 @@ export class Devices {
       await this.settle(session);
       await this.regain(session, from);
       if (session.step <= from) session.advance();
+      const goesOn = (): boolean => choice !== "gpu" && performance.now() < began + QUICK_STEPS;
+      while (session.step < from + most && !session.stop && goesOn()) session.advance();
       const reason = objection ?? (typeof this.gpu === "string" ? this.gpu : DECLINED);
       this.atWork = { device: "cpu", reason: reason || undefined };
     }
     // What a declined stretch wasted is the GPU's cost too.
     const tried = objection === undefined ? "gpu" : "cpu";
-    const cost = (performance.now() - began) / (taken || 1);
+    const cost = (performance.now() - began) / Math.max(1, this.stepOf(session) - from);
     this.costs[tried] = [...this.costs[tried].slice(1 - TRIES), cost];
     this.reach = Math.max(1, Math.min(2 * (taken ?? 0), Math.floor(STRETCH / cost)));
   }

@@ -126,20 +126,20 @@ impl<W: World> Nearby<W> {
         close.reduce_add()
     }
 
-    /// Two sums over the blocks, widened often enough that a dense clump cannot overflow them.
+    /// A sum over the blocks, widened often enough that a dense clump cannot overflow it. Two in one
+    /// loop would need more registers than V8 has on x86.
     #[inline(always)]
-    fn sums(&self, add: impl Fn(&mut [LaneSum; 2], &Block<W>, &Sight)) -> [ZoneSum; 2] {
-        let mut totals = [ZoneSum::default(); 2];
-        let chunks = self.blocks.chunks(BLOCKS_PER_SUM).zip(self.sights.chunks(BLOCKS_PER_SUM));
+    fn sum(&mut self, add: impl Fn(&mut LaneSum, &Block<W>, &mut Sight)) -> ZoneSum {
+        let mut total = ZoneSum::default();
+        let chunks = self.blocks.chunks(BLOCKS_PER_SUM).zip(self.sights.chunks_mut(BLOCKS_PER_SUM));
         for (blocks, sights) in chunks {
-            let mut sums = [LaneSum::default(); 2];
+            let mut sum = LaneSum::default();
             for (block, sight) in blocks.iter().zip(sights) {
-                add(&mut sums, block, sight);
+                add(&mut sum, block, sight);
             }
-            totals[0] = totals[0].plus(1, sums[0].total::<W>());
-            totals[1] = totals[1].plus(1, sums[1].total::<W>());
+            total = total.plus(1, sum.total::<W>());
         }
-        totals
+        total
     }
 
     /// `agent` must have been added.
@@ -148,7 +148,7 @@ impl<W: World> Nearby<W> {
         let Agent { heading, own, .. } = *agent;
         let close = self.look_from(agent);
         if close > 1 {
-            let [toward, _] = self.sums(|[toward, _], _, sight| {
+            let toward = self.sum(|toward, _, sight| {
                 let within = sight.squared.simd_lt(own.repulsion);
                 if within.any() {
                     let apart = within & sight.squared.simd_gt(f32x4::ZERO);
@@ -159,20 +159,25 @@ impl<W: World> Nearby<W> {
             let coincident = toward.count < count;
             return Percept::Crowded { toward: ZoneSum { count, ..toward }, coincident };
         }
-        let [headings, toward] = if view.is_all_around() && own.attraction <= own.alignment {
-            self.sums(|[headings, _], block, sight| {
-                headings.add_headings(block, sight.squared.simd_le(own.alignment));
-            })
+        let toward = if view.is_all_around() && own.attraction <= own.alignment {
+            ZoneSum::default()
         } else {
-            self.sums(|[headings, toward], block, sight| {
+            self.sum(|toward, _, sight| {
                 let distance = sight.squared.sqrt();
                 let seen = sight.in_view::<W>(distance, heading, view);
-                let aligning = seen & sight.squared.simd_le(own.alignment);
-                let attracting = seen & sight.squared.simd_le(own.attraction) & !aligning;
-                headings.add_headings(block, aligning);
-                toward.add_directions::<W>(sight, distance, attracting);
+                // Those out of view drop out of the next sum too: all ones is not a number.
+                sight.squared |= !seen;
+                let beyond = sight.squared.simd_gt(own.alignment);
+                toward.add_directions::<W>(
+                    sight,
+                    distance,
+                    beyond & sight.squared.simd_le(own.attraction),
+                );
             })
         };
+        let headings = self.sum(|headings, block, sight| {
+            headings.add_headings(block, sight.squared.simd_le(own.alignment));
+        });
         // At distance zero, the agent has counted itself in its zone of alignment.
         Percept::Free { headings: headings.plus(-1, ZoneSum::of(fixed_heading(agent))), toward }
     }
@@ -181,7 +186,7 @@ impl<W: World> Nearby<W> {
     pub fn count_sensed(&mut self, agent: &Agent<W>, view: View) -> u64 {
         let Agent { heading, own, .. } = *agent;
         self.look_from(agent);
-        let [sensed, _] = self.sums(|[sensed, _], block, sight| {
+        let sensed = self.sum(|sensed, block, sight| {
             let seen = sight.in_view::<W>(sight.squared.sqrt(), heading, view);
             let within = sight.squared.simd_le(own.alignment.max(own.attraction));
             sensed.add_headings(block, (seen & within) | sight.squared.simd_lt(own.repulsion));
