@@ -126,6 +126,18 @@ test("two rules are compared, and one for 3D takes its world along", async (t) =
   assert.deepEqual([await ruleOf(page), await ruleOf(page, "b.rule")], [FIRST, SECOND]);
   await button(page, "A").click();
   await eventually(async () => (await textOf(page)) === FIRST);
+  await button(page, "B").click();
+  await page
+    .getByRole("group", { name: "How A differs" })
+    .getByText("in place of lines 1, 2, and 3")
+    .waitFor();
+  await write(page, `${FIRST}\nmeasure fast = 2`);
+  await button(page, "Run in B").click();
+  await page.getByRole("group", { name: "How A differs" }).getByText("lacks line 2.").waitFor();
+  await button(page, "A").click();
+  const difference = page.getByRole("group", { name: "How B differs" });
+  assert.match(await difference.innerText(), /^B\s+adds:\s+measure fast = 2$/);
+  await assertAccessible(page);
   await button(page, "Compare").click();
   await write(page, "next vel = (0, 0, 1)");
   await button(page, "Run in 3D").click();

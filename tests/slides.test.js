@@ -79,6 +79,23 @@ test("slide keys work after a click in an embed, unless a control needs them", a
   }
 });
 
+test("a rule is edited on its slide, where typing turns no page", async (t) => {
+  const { page, isOnSlide } = await openDeck(t);
+  await page.evaluate(() => Reveal.slide(4));
+  await playsPast(page, 5, "#written");
+  await page.getByRole("textbox", { name: "Rule", exact: true }).click();
+  await page.keyboard.press("Control+End");
+  // To reveal.js, Space, N and L mean the next slide, and F the full screen.
+  await page.keyboard.type("\nmeasure final = 1");
+  await page.keyboard.press("Control+Enter");
+  await eventually(async () =>
+    /^[^ ]*rule=param.*%0Ameasure\+final/.test(await linkOf(page.locator("#written"))),
+  );
+  assert.equal(await slideOf(page), 4);
+  await page.keyboard.press("PageDown");
+  await isOnSlide(5);
+});
+
 /** A deck that begins with `first`, and has six slides more. */
 function deckWith(first) {
   return hostPage(`<link rel="stylesheet" href="/examples/reveal/reveal.css">

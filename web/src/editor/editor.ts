@@ -1,6 +1,7 @@
 // The rule beside the arena. What is typed is a draft, and the link's rule runs until the user runs it.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { core, messageOf } from "../core.ts";
 import type { Script } from "../script.ts";
 import { draftKey } from "../state/drafts.ts";
@@ -10,6 +11,7 @@ import { icon, iconButton } from "../ui/icons.ts";
 import { define, Part } from "../ui/part.ts";
 import { Code } from "./code.ts";
 import { helpFor, withCode } from "./prose.ts";
+import { rival } from "./rival.ts";
 
 /** Half-typed text is not called wrong until the typing has paused this long (ms). */
 const TYPING_PAUSE = 600;
@@ -94,7 +96,8 @@ export class Editor extends Part {
   }
 
   protected render(): TemplateResult {
-    const isEditable = this.player.editor === "edit";
+    const { script, flock, editor } = this.player;
+    const isEditable = editor === "edit";
     const type = (sign: string): TemplateResult =>
       html`<button tabindex="-1" @pointerdown=${(event: Event) => event.preventDefault()} @click=${() => this.code?.type(sign)}>${sign}</button>`;
     return html`
@@ -103,7 +106,8 @@ export class Editor extends Part {
       ${isEditable ? this.actions() : nothing}
       <div class="faults" role="status">${this.pause ? nothing : this.findings.map((it) => this.finding(it))}</div>
       ${isEditable && (this.pause || !this.findings.length) ? this.hint() : nothing}
-      ${this.showsWords ? this.words() : nothing}`;
+      ${this.showsWords ? this.words() : nothing}
+      ${guard([script, flock], () => rival(script, flock))}`;
   }
 
   private actions(): TemplateResult {

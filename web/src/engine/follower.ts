@@ -25,15 +25,15 @@ const SHARE = 0.04;
 class Ration {
   private notBefore = 0;
   /** The last three (ms). */
-  private costs: number[] = [];
+  private costs = [0];
 
   get allows(): boolean {
     return performance.now() >= this.notBefore;
   }
 
-  /** The least counts, since any one may include a pause of the thread, and the first compiles. */
+  /** The least counts, since any one may include a pause of the thread. */
   get cost(): number {
-    return this.costs.length < 2 ? 0 : Math.min(...this.costs);
+    return Math.min(...this.costs);
   }
 
   spend<T>(chore: () => T): T {

@@ -73,7 +73,8 @@ export class EmbedBuilder extends Part {
       ui: "compact",
       theme: theme ?? "auto",
       editor: editor ?? "hide",
-      size: SIZES[0].key,
+      // A rule's lines need the width.
+      size: SIZES[(store.drafts.embed.editor ?? editor ?? "hide") === "hide" ? 0 : 2].key,
       host: "iframe",
       title: title ?? "",
       note: note ?? "",

@@ -85,7 +85,7 @@ export class Charts extends Part {
         <figcaption>
           ${ui === "full" ? select("Metric", choices, metric.key, replace) : html`<span class="name">${metric.label}</span>`}
           ${helpButton(metric.label)}
-          ${values(metric)}
+          <span class="values">${values(metric)}</span>
           ${ui === "full" ? iconButton("close", `Remove the chart of ${metric.label}`, remove) : nothing}
         </figcaption>
         <p class="help folded">${metric.help}</p>
