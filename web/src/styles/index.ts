@@ -7,8 +7,10 @@ import experiments from "./experiments.css";
 import inspector from "./inspector.css";
 import layout from "./layout.css";
 import panels from "./panels.css";
+import ruled from "./ruled.css";
 import sheets from "./sheets.css";
 import tracks from "./tracks.css";
+import workings from "./workings.css";
 
 const views = Object.values(VIEWS)
   .map(({ styles = "" }) => styles)
@@ -23,7 +25,9 @@ export const STYLES =
   views +
   panels +
   sheets +
+  ruled +
   editor +
+  workings +
   desk +
   experiments +
   tracks;

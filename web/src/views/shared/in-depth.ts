@@ -23,7 +23,7 @@ const MOST_CUTOUTS = 6000;
 const HAZES = 16;
 const WIDEST_SPECKLE = 3;
 
-export function traceAgent(
+function traceAgent(
   path: CanvasPath,
   camera: Camera,
   place: Vector,
