@@ -152,11 +152,12 @@ export class Follower {
     };
     /** The next step at which `look` may have something to do. */
     const nextStop = (step: number): number => {
-      const next = (spacing: number): number => step - (step % spacing) + spacing;
-      const maySample = this.earned >= this.sampling.cost && this.sampling.allows;
+      const next = (spacing: number, after = step): number => after - (after % spacing) + spacing;
+      const owed = this.sampling.cost - this.earned;
+      const wait = owed > 0 ? Math.min(request.step, Math.floor(owed / request.leisure)) : 0;
       return Math.min(
         request.step,
-        maySample ? next(request.stride) : Infinity,
+        this.sampling.allows ? next(request.stride, step + wait) : Infinity,
         trails ? Math.max(trailStart, next(reply.crumbSpacing)) : Infinity,
       );
     };

@@ -4,7 +4,7 @@
 import { TRAIL_POINTS } from "../../engine/protocol.ts";
 
 /** How far (CSS pixels) a ribbon may stray from its path. */
-const TOLERANCE = 0.5;
+const TOLERANCE = 0.3;
 
 const MOST_POINTS = TRAIL_POINTS + 2;
 
