@@ -9,21 +9,11 @@ import { lensFor, paintFilm, shapesFor } from "../shared/film.ts";
 import { Framing, leastRadius } from "../shared/framing.ts";
 import { type Figure, paintWithGl } from "../shared/gl.ts";
 import { paintInspection } from "../shared/inspection.ts";
-import { Ribbon } from "../shared/ribbon.ts";
 import type { Context, Pane, Projected, Scene, Stance, Viewpoint } from "../shared/scene.ts";
-import {
-  along,
-  fillByShade,
-  paintSky,
-  poseOf,
-  sizeOf,
-  stanceOf,
-  traceBird,
-  within,
-  wrap,
-} from "../shared/scene.ts";
+import { paintSky, poseOf, stanceOf, within, wrap } from "../shared/scene.ts";
 import { GRAIN, paintMist, speckleOpacity } from "../shared/speckles.ts";
 import { paintWorkings } from "../shared/workings.ts";
+import { Birds } from "./birds.ts";
 import { type Copies, paintField, paintObstacles, paintRuler, paintTerrain } from "./scenery.ts";
 
 /** Each corner is x and y in half body lengths, and an opacity. The streak comes first. */
@@ -62,17 +52,13 @@ const OPEN_ZOOMS = [0.02, 200];
 /** In open space, the side of the square that is in view, in group radii. */
 const OPEN_SIDE = 2.5;
 
-/** An agent of a written rule that moves less than this share of its length in a step is a disc. */
-const STILL = 0.004;
-
 /** A length (CSS pixels) at which an agent is plainly a bird. */
 const LEGIBLE = 12;
 
-const HOME = [0.5, 0.5];
+/** The side (CSS pixels) of a dot on the ground. */
+const DOT = 1.5;
 
-/** `wrap`, without its division for an offset that is short already. */
-const nearest = (offset: number, period: number): number =>
-  2 * Math.abs(offset) < period ? offset : wrap(offset, period);
+const HOME = [0.5, 0.5];
 
 export class FlatView implements Viewpoint {
   lens?: Lens;
@@ -241,92 +227,32 @@ export class FlatView implements Viewpoint {
     const gap = world / 2 ** Math.round(Math.log2(world / 44));
     const first = (middle: number): number =>
       (((middle + (this.isOpen ? 0 : gap / 2)) % gap) + gap) % gap;
-    context.fillStyle = css(rgb(theme.colors.muted), 0.22);
-    for (let x = first(zeroX); x < pane.width; x += gap) {
-      for (let y = first(zeroY); y < pane.height; y += gap) {
-        context.fillRect(x - 0.75, y - 0.75, 1.5, 1.5);
-      }
+    // A row of dots is one dashed line.
+    context.save();
+    context.beginPath();
+    for (let y = first(zeroY); y < pane.height; y += gap) {
+      context.moveTo(first(zeroX) - DOT / 2, y);
+      context.lineTo(pane.width, y);
     }
+    context.setLineDash([DOT, gap - DOT]);
+    Object.assign(context, {
+      strokeStyle: css(rgb(theme.colors.muted), 0.22),
+      lineWidth: DOT,
+      lineCap: "butt",
+    });
+    context.stroke();
+    context.restore();
   }
 
   private paintBirds(context: Context, scene: Scene, halfLength: number): void {
-    const { frame, crumbs } = scene;
     const { pane, period, scale } = this;
-    const { bodies } = frame;
-    const [columns, rows] = this.tiles().at(-1) as number[];
-    const shift = period * scale;
-    const [focusX, focusY] = this.middle();
-    const back = scene.lag * frame.anatomy.step_time;
-    // Nothing below makes an array for an agent: that would cost more than the tracing.
-    const placeOf = (id: number, axis: number): number =>
-      bodies[4 * id + axis] - bodies[4 * id + 2 + axis] * back;
-    const homes = new Float64Array(2 * frame.count);
-    for (let id = 0; id < frame.count; id++) {
-      homes[2 * id] = wrap(placeOf(id, 0) - focusX, period) * scale;
-      homes[2 * id + 1] = -wrap(placeOf(id, 1) - focusY, period) * scale;
-    }
-    /** Those that reach into a box about the pane's middle, between the agent and its tail. */
-    const eachCopy = (
-      id: number,
-      trace: (x: number, y: number, id: number) => void,
-      box: Pane,
-      tailX = 0,
-      tailY = 0,
-    ): void => {
-      const margin = 1.5 * halfLength * sizeOf(scene, id);
-      const across = (box.width + Math.abs(tailX)) / 2 + margin;
-      const down = (box.height + Math.abs(tailY)) / 2 + margin;
-      for (let column = -columns; column <= columns; column++) {
-        const x = homes[2 * id] + column * shift;
-        if (Math.abs(x + tailX / 2) >= across) continue;
-        for (let row = -rows; row <= rows; row++) {
-          const y = homes[2 * id + 1] + row * shift;
-          if (Math.abs(y + tailY / 2) < down) trace(x + pane.width / 2, y + pane.height / 2, id);
-        }
-      }
-    };
-    // In a faded copy, trails would be too faint to be worth their time.
-    const [width, height] = [pane.width, pane.height].map((it) => Math.min(it, shift));
-    const unfaded = { ...pane, width, height };
-
-    const ribbon = new Ribbon();
-    const trail = (x: number, y: number): void => ribbon.trace(context, x, y);
-    // Where agents are small, every other crumb is enough. The oldest ends the trail.
-    const pasts = crumbs.filter((_, at) => halfLength > 5 || at % 2 === 0).reverse();
-    const drifts = Float64Array.from(
-      pasts.flatMap(({ origin }) => along(origin, frame.origin, -1)),
-    );
-    const { xs, ys } = ribbon;
-    if (pasts.length) {
-      fillByShade(context, scene, 0.26, (id) => {
-        let lastX = placeOf(id, 0);
-        let lastY = placeOf(id, 1);
-        for (let age = 0; age < pasts.length; age++) {
-          const past = pasts[age].bodies;
-          const x = past[4 * id] + drifts[3 * age];
-          const y = past[4 * id + 1] + drifts[3 * age + 1];
-          xs[age + 1] = xs[age] + nearest(x - lastX, period) * scale;
-          ys[age + 1] = ys[age] - nearest(y - lastY, period) * scale;
-          lastX = x;
-          lastY = y;
-        }
-        ribbon.shape(pasts.length + 1, halfLength * 0.62 * sizeOf(scene, id));
-        eachCopy(id, trail, unfaded, xs[pasts.length], ys[pasts.length]);
-      });
-    }
-    const leastSpeed = frame.sketch ? (STILL * halfLength) / (scale * frame.anatomy.step_time) : 0;
-    const bird = (x: number, y: number, id: number): void => {
-      const vx = bodies[4 * id + 2];
-      const vy = bodies[4 * id + 3];
-      const half = halfLength * sizeOf(scene, id);
-      const speed = Math.sqrt(vx * vx + vy * vy);
-      if (speed < leastSpeed) {
-        context.moveTo(x + 0.7 * half, y);
-        context.arc(x, y, 0.7 * half, 0, 2 * Math.PI);
-      } else if (speed) traceBird(context, x, y, (vx * half) / speed, (-vy * half) / speed);
-      else traceBird(context, x, y, half, 0);
-    };
-    fillByShade(context, scene, 1, (id) => eachCopy(id, bird, pane));
+    const tiles = this.tiles().at(-1) as number[];
+    new Birds(
+      context,
+      scene,
+      { pane, middle: this.middle(), period, scale, tiles },
+      halfLength,
+    ).paint();
   }
 
   private lensOf(scene: Scene, halfLength: number): Lens {
