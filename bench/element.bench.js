@@ -27,7 +27,7 @@ export default async function ({ page, browser, url, report }) {
     const { first, second, ratio } = await interleave(
       () => timeBaseline(page, BASELINE),
       () => timeAdvance(browser, `${url}/dist/flockwork.js`, hidden),
-      8,
+      20,
     );
     report(hidden ? "Hidden" : "Shown", duration(second), duration(first), ratio);
   }

@@ -9,6 +9,7 @@ import { parseArgs } from "node:util";
 import { launchChromium } from "../tools/chromium.js";
 import { table, tableRow, withBlock } from "../tools/manual.js";
 import { serve } from "../tools/static-server.js";
+import { FINE_CLOCK } from "./timing.js";
 
 const MANUAL = "docs/performance.md";
 
@@ -25,12 +26,9 @@ function write(name, content) {
   writeFileSync(MANUAL, withBlock(MANUAL, readFileSync(MANUAL, "utf8"), name, content));
 }
 
-// Isolation gives the page a fine clock.
-const headers = {
-  "cross-origin-opener-policy": "same-origin",
-  "cross-origin-embedder-policy": "require-corp",
-};
-const server = await serve(".", { pages: new Map([["/", { body: "<!doctype html>", headers }]]) });
+const server = await serve(".", {
+  pages: new Map([["/", { body: "<!doctype html>", headers: FINE_CLOCK }]]),
+});
 const browser = await launchChromium();
 const machine = `Headless Chromium ${browser.version()}, on ${cpus().length} cores of ${cpus()[0].model}.`;
 console.log(machine);

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { BASELINE, boidsLink, duration, interleave } from "./timing.js";
+import { BASELINE, boidsLink, duration, FINE_CLOCK, interleave } from "./timing.js";
 
 const PAGES = {
   now: readFileSync("dist/index.html"),
@@ -22,7 +22,9 @@ const RUNS = [
 
 async function open(browser, url, body) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  await page.route(`${url}/app`, (route) => route.fulfill({ body, contentType: "text/html" }));
+  await page.route(`${url}/app`, (route) =>
+    route.fulfill({ body, contentType: "text/html", headers: FINE_CLOCK }),
+  );
   await page.goto(`${url}/app#paused=1`);
   await page.locator("flock-arena").waitFor();
   return page;
@@ -65,7 +67,7 @@ export default async function ({ browser, url, report }) {
     const { first, second, ratio } = await interleave(
       () => time(now),
       () => time(released),
-      6,
+      12,
     );
     report(name, duration(first), duration(second), ratio);
   };

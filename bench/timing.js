@@ -1,5 +1,11 @@
 // Timings in the benchmark's page. Single ones vary a lot, so rivals are timed in turn.
 
+/** Headers that isolate a page, which gives it a fine clock. */
+export const FINE_CLOCK = {
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+};
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The JavaScript baseline's default workload. */

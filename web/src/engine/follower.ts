@@ -36,6 +36,10 @@ class Ration {
     return Math.min(...this.costs);
   }
 
+  get lastCost(): number {
+    return this.costs.at(-1) as number;
+  }
+
   spend<T>(chore: () => T): T {
     const began = performance.now();
     const result = chore();
@@ -137,11 +141,16 @@ export class Follower {
     if (request.replay === "begin") session.jumpToward(0);
     else if (isOff) this.devices.jumpToward(session, Math.max(0, trailStart));
 
+    const owed = (): number =>
+      (request.thrifty ? this.sampling.lastCost : this.sampling.cost) - this.earned;
     const look = (): void => {
       const step = session.step;
       const rests = request.resting && step === request.step;
       const due = step % request.stride === 0 || (step === request.step && !reply.samples.length);
-      const isEarned = step === 0 || step === request.step || this.earned >= this.sampling.cost;
+      const isEarned =
+        (step === 0 && (!request.thrifty || request.link !== undefined)) ||
+        step === request.step ||
+        owed() <= 0;
       if (rests || (due && isEarned && this.sampling.allows)) {
         this.earned = 0;
         reply.samples.push(this.sampling.spend(() => this.measure(request.metrics)));
@@ -153,8 +162,7 @@ export class Follower {
     /** The next step at which `look` may have something to do. */
     const nextStop = (step: number): number => {
       const next = (spacing: number, after = step): number => after - (after % spacing) + spacing;
-      const owed = this.sampling.cost - this.earned;
-      const wait = owed > 0 ? Math.min(request.step, Math.floor(owed / request.leisure)) : 0;
+      const wait = Math.max(0, Math.floor(owed() / request.leisure));
       return Math.min(
         request.step,
         this.sampling.allows ? next(request.stride, step + wait) : Infinity,

@@ -126,6 +126,8 @@ export interface SyncRequest {
   stride: number;
   /** Milliseconds for each step that samples may take, beyond their usual share. More is skipped. */
   leisure: number;
+  /** Whether samples on the way must be earned from the first, at what the last one cost. */
+  thrifty?: boolean;
   /** By default, the CPU. */
   device?: DeviceChoice;
   /** Lets a GPU that has the run draw it, in place of frames and samples. */

@@ -15,7 +15,7 @@ import type {
   SyncReply,
   View,
 } from "./protocol.ts";
-import { TRAIL_POINTS } from "./protocol.ts";
+import { LARGE_FLOCK, TRAIL_POINTS } from "./protocol.ts";
 import { Surveyor } from "./surveyor.ts";
 
 /** Work that takes longer than this (ms) is shown as such, and may be interrupted. */
@@ -180,6 +180,7 @@ export class Tracker {
         stride: strideFor(step - this.reached > 200 || begins || replaying ? 4 * step : step),
         filming: begins || replaying ? undefined : this.filming(goal),
         leisure: charting / Math.max(1, way),
+        thrifty: goal.unseen && this.frame.some(({ count }) => count > LARGE_FLOCK),
         ...{ step, resting, device, metrics, view },
       });
       if (begins) this.history.forgetAfter(-1);

@@ -4,7 +4,7 @@
 import type { Vector } from "../../types.ts";
 import { Ribbon } from "../shared/ribbon.ts";
 import type { Context, Pane, Scene } from "../shared/scene.ts";
-import { along, fillByShade, sizeOf, traceBird, wrap } from "../shared/scene.ts";
+import { along, fillByShade, groupsByShade, sizeOf, traceBird, wrap } from "../shared/scene.ts";
 
 /** An agent of a written rule that moves less than this share of its length in a step is a disc. */
 const STILL = 0.004;
@@ -55,6 +55,7 @@ export class Birds {
     const { pane, period, scale } = this.placing;
     // Where agents are small, every other crumb is enough. The oldest ends the trail.
     const pasts = scene.crumbs.filter((_, at) => halfLength > 5 || at % 2 === 0).reverse();
+    const groups = groupsByShade(scene);
     if (pasts.length) {
       const bodies = pasts.map(({ bodies }) => bodies);
       const drifts = Float64Array.from(
@@ -63,9 +64,15 @@ export class Birds {
       // In a faded copy, trails would be too faint to be worth their time.
       const [width, height] = [pane.width, pane.height].map((it) => Math.min(it, period * scale));
       const unfaded = { ...pane, width, height };
-      fillByShade(context, scene, 0.26, (id) => this.traceTrail(id, bodies, drifts, unfaded));
+      fillByShade(
+        context,
+        scene,
+        0.26,
+        (id) => this.traceTrail(id, bodies, drifts, unfaded),
+        groups,
+      );
     }
-    fillByShade(context, scene, 1, (id) => this.traceBody(id));
+    fillByShade(context, scene, 1, (id) => this.traceBody(id), groups);
   }
 
   /** `drifts` has x, y and z from the frame's origin to that of each of `pasts`. */

@@ -131,21 +131,27 @@ export function paintSky(context: Context, { width, height }: Pane, { colors }: 
   context.fillRect(0, 0, width, height);
 }
 
+/** The agents of each shade. */
+export function groupsByShade({ frame, palette }: Scene): number[][] {
+  const groups = palette.map((): number[] => []);
+  for (let id = 0; id < frame.count; id++) groups[frame.shades[id]].push(id);
+  return groups;
+}
+
 /** Has `trace` add each agent to the context's path, and fills that once for each color. */
 export function fillByShade(
   context: Context,
-  { frame, palette }: Scene,
+  scene: Scene,
   opacity: number,
   trace: (id: number) => void,
+  groups = groupsByShade(scene),
 ): void {
-  const groups = palette.map((): number[] => []);
-  for (let id = 0; id < frame.count; id++) groups[frame.shades[id]].push(id);
   // The neutral shade is the last, and goes beneath the others.
-  for (let shade = palette.length - 1; shade >= 0; shade--) {
+  for (let shade = groups.length - 1; shade >= 0; shade--) {
     if (!groups[shade].length) continue;
     context.beginPath();
     for (const id of groups[shade]) trace(id);
-    context.fillStyle = css(palette[shade], opacity);
+    context.fillStyle = css(scene.palette[shade], opacity);
     context.fill();
   }
 }
