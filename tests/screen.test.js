@@ -178,3 +178,19 @@ test("a shared link in capitals or before a full stop is whole, and a cut one sa
     assert.equal(await page.getByText(/cut short.*Copy it again/).count(), notices, given);
   }
 });
+
+test("the header's sentence and the charts' names are whole on a projector", async (t) => {
+  const longest = "model=couzin&n=20&charts=orientation_width_front,orientation_width_edge";
+  for (const link of ["n=20", "model=custom&b.seed=2", `${longest}&b.seed=2`]) {
+    const page = await openApp(t, `${link}&step=5&paused=1`);
+    await page.locator(".metric-list").first().waitFor();
+    const cut = await page
+      .locator(".tagline, .metric-list, .side .scroll")
+      .evaluateAll((all) =>
+        all
+          .filter((it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth)
+          .map((it) => it.innerText),
+      );
+    assert.deepEqual(cut, [], link);
+  }
+});

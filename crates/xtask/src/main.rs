@@ -39,7 +39,7 @@ enum Task {
     TestQuarto,
     /// Fuzz the readers of links, rules, sweeps and tracks. Needs `cargo install cargo-fuzz`
     Fuzz {
-        /// For each of the three
+        /// For each reader
         #[arg(long, default_value_t = 300)]
         seconds: u32,
     },

@@ -78,12 +78,13 @@ export class Charts extends Part {
     const replace = (key: string): void =>
       this.show(charts.map((old) => (old === metric ? named(key) : old)));
     const remove = (): void => this.show(charts.filter((old) => old !== metric));
+    const list = html`<span class="metric-list"><span aria-hidden="true">${metric.label}</span>${select("Metric", choices, metric.key, replace)}</span>`;
     const companions = metric.companions.map(named);
     const level = this.levelOf(metric)?.map(short);
     return html`
       <figure>
         <figcaption>
-          ${ui === "full" ? select("Metric", choices, metric.key, replace) : html`<span class="name">${metric.label}</span>`}
+          ${ui === "full" ? list : html`<span class="name">${metric.label}</span>`}
           ${helpButton(metric.label)}
           <span class="values">${values(metric)}</span>
           ${ui === "full" ? iconButton("close", `Remove the chart of ${metric.label}`, remove) : nothing}
