@@ -224,3 +224,16 @@ test("a rule of a megabyte is refused, and a slow one can be stopped and replace
   await sim(page, (sim) => sim.advance(1));
   assert.equal((await snapshot(page)).metrics.speed_mean, 0);
 });
+
+test("an embed with room for its rule shows all of it, and leaves the rest to the chart", async (t) => {
+  const link = "model=custom&ui=compact&controls=my.alignment&charts=polarization&paused=1";
+  for (const viewport of [PHONE, { width: 960, height: 540 }]) {
+    const page = await openApp(t, `${link}&editor=show`, { viewport });
+    const [frame, text, plot] = await Promise.all(
+      ["flock-editor", ".colored", ".plot"].map((it) => page.locator(it).boundingBox()),
+    );
+    // The frame adds its border.
+    assert.ok(Math.abs(frame.height - text.height) < 3, `${frame.height} px for ${text.height}`);
+    assert.ok(plot.y + plot.height <= viewport.height);
+  }
+});
