@@ -189,7 +189,7 @@ test("the header's sentence and the charts' names are whole on a projector", asy
       .evaluateAll((all) =>
         all
           .filter((it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth)
-          .map((it) => it.innerText),
+          .map((it) => it.textContent),
       );
     assert.deepEqual(cut, [], link);
   }
