@@ -72,7 +72,14 @@ const OF_AN_AGENT: [&[&str]; 2] = [
         "past(mood, 2)",
         "crowd(N)",
     ],
-    &["sum($v C)", "mean($v C)", "average(V where N < N)", "random_direction()", "past(vel, N)"],
+    &[
+        "sum($v C)",
+        "mean($v C)",
+        "average(V where N < N)",
+        "random_direction()",
+        // Without `id` the steps could be a constant, which is refused when out of range.
+        "past(vel, N + 0 * id)",
+    ],
 ];
 const NAMES: [&[&str]; 2] = [
     &["0", "1", "2", "0.3", "7.5", "id", "n", "size", "dt", "step", "time", "pi", "weight", "kind"],
