@@ -50,14 +50,16 @@ fn vicsek_boids_and_topological(seeds: u32) {
     check("preset=topological&n=100", 400..=800, seeds, &rows);
 }
 
+/// The prototype's figures are of 1,000, 400 and 150 seeds, by size. It takes that many, since some
+/// groups go astray: at `informed=0.1&n=10`, one in five makes a progress under 0.3.
 fn leaders(seeds: u32) {
     let rows = [
-        ("my.informed=0.1&n=10", "my.progress", "0.64", 0.02, 0.27),
-        ("my.informed=0.1&n=30", "my.progress", "0.61", 0.04, 0.17),
-        ("my.informed=0.1&n=100", "my.progress", "0.891", 0.004, 0.17),
-        ("my.informed=0.2&n=10", "my.progress", "0.77", 0.02, 0.09),
-        ("my.informed=0.2&n=30", "my.progress", "0.82", 0.01, 0.07),
-        ("my.informed=0.2&n=100", "my.progress", "0.911", 0.003, 0.07),
+        ("my.informed=0.1&n=10", "my.progress", "0.529", 0.009, 0.29),
+        ("my.informed=0.1&n=30", "my.progress", "0.585", 0.011, 0.22),
+        ("my.informed=0.1&n=100", "my.progress", "0.853", 0.010, 0.12),
+        ("my.informed=0.2&n=10", "my.progress", "0.770", 0.004, 0.11),
+        ("my.informed=0.2&n=30", "my.progress", "0.843", 0.002, 0.04),
+        ("my.informed=0.2&n=100", "my.progress", "0.889", 0.006, 0.07),
     ];
     check("preset=leaders", 2250..=2500, seeds, &rows);
 }
@@ -127,9 +129,10 @@ fn a_lone_fish_stays_in_each_place_in_proportion_to_its_slowness() {
 }
 
 #[test]
-#[ignore = "twenty seeds"]
+#[ignore = "twenty seeds, or more"]
 fn table_of_the_eight() {
-    for check in [vicsek_boids_and_topological, leaders, forces_between_all_pairs, shade] {
+    for check in [vicsek_boids_and_topological, forces_between_all_pairs, shade] {
         check(20);
     }
+    leaders(150);
 }
