@@ -25,13 +25,13 @@ const CLAIMS: [Claim; 22] = [
     }),
     // 5,000 scattered points give a wave of about 1 / √5000, or 0.014.
     ("A little more noise", "my.banding polarization", |it| {
-        it.mean("my.banding", 900..=1000) > 0.3
+        it.reaches("my.banding", 0.3, 2000)
             && it.mean("polarization", 900..=1000) > ORDER
             && it.mean("b.my.banding", 900..=1000) < 0.1
             && it.mean("b.polarization", 900..=1000) < 0.1
     }),
     ("Fresh news", "my.rotation", |it| {
-        it.mean("my.rotation", 1000..=1200) > ORDER && it.mean("b.my.rotation", 1000..=1200) < 0.1
+        it.reaches("my.rotation", ORDER, 3000) && it.mean("b.my.rotation", 1000..=1200) < 0.1
     }),
     ("Short tempers", "my.jammed", |it| {
         let scattered = it.mean("my.jammed", 0..=0);

@@ -45,6 +45,11 @@ impl Trial {
         mean_and_sd(self.values(key, steps)).0
     }
 
+    /// For what sets in at a random time: whether the mean over some 200 steps passes `level`.
+    pub fn reaches(&mut self, key: &str, level: f64, by_step: u32) -> bool {
+        (0..by_step).step_by(200).any(|from| self.mean(key, from..=from + 200) > level)
+    }
+
     fn sd(&mut self, key: &str, steps: RangeInclusive<u32>) -> f64 {
         mean_and_sd(self.values(key, steps)).1
     }

@@ -79,7 +79,7 @@ library! {
         portrait_step: 1000,
         introduction: "A crowd can agree on a heading at a noise that scatters a few. So a dense \
             patch sweeps up those ahead of it, and grows into a band that travels through a \
-            thin gas. Give it a thousand steps. Color is the number of neighbors.",
+            thin gas. Give it one or two thousand steps. Color is the number of neighbors.",
         experiments: [
             ("A little more noise", "The second flock has a noise of 0.7. What is left of the band, and of the order?", "b.my.noise=0.7"),
         ],
@@ -96,7 +96,8 @@ library! {
         portrait_step: 1000,
         introduction: "Each swimmer heads for the middle, but steers by old news of its own position, \
             and so misses to one side. Nothing prefers left or right, and nobody aligns: by \
-            jostling alone they come to circle one way.",
+            jostling alone they come to circle one way. With some seeds that takes thousands of \
+            steps, or an outer layer turns against the rest.",
         experiments: [
             ("Fresh news", "The second swarm has no delay. Does it turn?", "b.my.lag=0"),
         ],
