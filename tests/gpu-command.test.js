@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { runOn, SWIFTSHADER } from "./support/adapters.js";
+import { MESA, runOn, SWIFTSHADER } from "./support/adapters.js";
 import { FULL, randomRules } from "./support/inputs.js";
 
 const IS_SOFTWARE = Boolean(SWIFTSHADER.env);
@@ -16,7 +16,9 @@ function assertSame(link, steps, options) {
 }
 
 test("random rules give the CPU's table, and stop where it does", () => {
-  const taken = randomRules(2, FULL ? 300 : 5).map((link) => assertSame(link, 4, { every: 2 }));
+  // SwiftShader cannot compile some of the 300: see docs/gpu.md.
+  const [last, env] = FULL && MESA ? [300, { ...MESA.env, GALLIVM_PERF: "nopt" }] : [5];
+  const taken = randomRules(2, last).map((link) => assertSame(link, 4, { every: 2, env }));
   // An agent leaves at one of the four steps, and every fifth rule may stop.
   assert.ok(taken.filter((steps) => steps === 3).length > 0.6 * taken.length, `${taken}`);
 });
