@@ -71,7 +71,7 @@ function actionsOn(page, random) {
     redo: async () => {
       await page.keyboard.press("Control+y");
       // What was undone last may be a look at the experiments, where there is no run to check.
-      if (!(await linkOf(page)).includes("model=")) await page.keyboard.press("Control+z");
+      if (/\bvary\.|\bstudy=/.test(await linkOf(page))) await page.keyboard.press("Control+z");
     },
     share: inTab("Share", "Close"),
     experiments: async () => {
