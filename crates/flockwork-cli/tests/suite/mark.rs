@@ -99,6 +99,14 @@ fn a_table_is_read_as_course_systems_and_people_write_it() {
 }
 
 #[test]
+fn a_link_that_was_copied_from_the_address_bar_and_cut_gets_a_remark() {
+    let address = TASK.parse::<Link>().unwrap().to_string();
+    let cut = &address[..address.find("&noise").unwrap()];
+    let remarks = column(&mark(TASK, format!("{address}\n{cut}\n"), &[]), "remark");
+    assert!(remarks[0].is_empty() && remarks[1].contains("cut short"), "{remarks:?}");
+}
+
+#[test]
 fn what_stands_above_the_header_is_no_student() {
     let table = format!(
         "Name;Email;Link\nAnn;a@example.org;\nBo;b@example.org;{}\n",

@@ -174,6 +174,12 @@ impl Task {
         }
         remarks
             .extend((!is_whole).then(|| "The link was edited after it was handed in.".to_owned()));
+        // A link from the address bar has no check, but it does end in the task's keys.
+        let has = |key| text::value_of(&pairs, key).is_some();
+        if !has("check") && !has(task::FREE_KEY) && (has("v") || has("title")) {
+            remarks
+                .push("The link lacks the task's keys, so it may have been cut short.".to_owned());
+        }
         let is_goal = |pair: &&Pair| pair.0.starts_with(task::PREFIX);
         let own = self.link.pairs();
         if pairs.iter().any(|it| is_goal(&it))

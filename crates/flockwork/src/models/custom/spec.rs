@@ -218,7 +218,7 @@ fn declare(Compiled { text, program, .. }: &Compiled, declared: &mut Declared) {
         parameter(slider, later.contains(&node) || !at_start.contains(&node))
     });
     declared.parameters.splice(..0, sliders);
-    let measure = Metric::new("", "", |_| None).help("From a `measure` line of the rule.");
+    let measure = Metric::new("", "", |_| None).help("The rule measures this itself.");
     let measures = program.lines_for(Purpose::Measure);
     let measures: Vec<_> =
         measures.map(|(_, it)| Named::own(&it.name, &it.span.as_label(text), measure)).collect();
@@ -251,7 +251,7 @@ fn parameter(
     let parameter = Parameter::number("", *default, *least, *most)
         .slider(*least, *most, step)
         .primary()
-        .help("From a `param` line of the rule.");
+        .help("A slider of the rule.");
     Named::own(name, label, Parameter { live, ..parameter })
 }
 
