@@ -34,6 +34,8 @@ export class Charts extends Component<PlayState> {
 
   protected updated(): void {
     const { player, state, theme } = this;
+    // Empty axes would only delay the run's first picture.
+    if (!player.source.frame.length) return;
     const own = ruleCharts(player, theme);
     this.querySelectorAll("canvas").forEach((canvas, at) => {
       // Plotters draws on whole pixels, so lines need at least two to each CSS pixel to be smooth.

@@ -207,7 +207,8 @@ export class Player<State extends PlayState = PlayState> extends EventTarget {
       }
       this.requestFrame();
     }
-    this.emit("frame");
+    // The request above is sent first, so that the worker steps while the picture is painted.
+    queueMicrotask(() => this.emit("frame"));
   }
 
   private onProgress(): void {
