@@ -177,8 +177,11 @@ pub mod tests {
                     -1 if -room * low.1 > low.0 * -slope => low = (-room, -slope),
                     _ => {}
                 }
+                if low.1 != 0 && high.1 != 0 && low.0 * high.1 >= high.0 * low.1 {
+                    return false;
+                }
             }
-            low.1 == 0 || high.1 == 0 || low.0 * high.1 < high.0 * low.1
+            true
         };
         let found = images.iter().filter(|&&(at, offset)| at != own as u32 && touches(offset));
         let mut found: Vec<u32> = found.map(|image| image.0).collect();

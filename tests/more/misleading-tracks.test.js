@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { button, cli, downloaded, openApp, sim } from "./support/browser.js";
+import { button, cli, downloaded, openApp, sim } from "../support/browser.js";
 
-const fault = (name) => fileURLToPath(new URL(`faults/${name}`, import.meta.url));
+const fault = (name) => fileURLToPath(new URL(`../faults/${name}`, import.meta.url));
 
 async function open(t, name) {
   const page = await openApp(t, "n=30&paused=1");

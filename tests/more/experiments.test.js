@@ -20,7 +20,7 @@ import {
   sim,
   site,
   snapshot,
-} from "./support/browser.js";
+} from "../support/browser.js";
 
 const SMALL =
   "model=zones&vary.preset=swarming,directed&vary.n=25,4&vary.speed_cv=0:0.3:0.1&replicates=3" +

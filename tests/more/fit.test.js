@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { assertAccessible } from "./support/accessibility.js";
+import { assertAccessible } from "../support/accessibility.js";
 import {
   arena,
   button,
@@ -15,8 +15,8 @@ import {
   linkOf,
   openApp,
   PHONE,
-} from "./support/browser.js";
-import { box, linkComesTo, list, type } from "./support/hands.js";
+} from "../support/browser.js";
+import { box, linkComesTo, list, type } from "../support/hands.js";
 
 const folder = mkdtempSync(join(tmpdir(), "flockwork-"));
 after(() => rmSync(folder, { recursive: true }));

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { assertAccessible } from "./support/accessibility.js";
+import { assertAccessible } from "../support/accessibility.js";
 import {
   arena,
   button,
@@ -16,9 +16,9 @@ import {
   linkOf,
   openApp,
   sim,
-} from "./support/browser.js";
-import { circling, fileOf } from "./support/files.js";
-import { textOf, write } from "./support/rules.js";
+} from "../support/browser.js";
+import { circling, fileOf } from "../support/files.js";
+import { textOf, write } from "../support/rules.js";
 
 const RULE_FILE = "tests/five-sliders.rule";
 const folder = mkdtempSync(join(tmpdir(), "flockwork-"));
