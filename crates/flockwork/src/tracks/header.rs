@@ -1,7 +1,7 @@
 //! Finds the header among a file's first lines, its layout, and its columns by name.
 
 use super::layouts::{LAYOUTS, Layout, PLAIN, Place};
-use super::no_header::starts_with_data;
+use super::no_header::{is_filled, starts_with_data};
 use super::options::Options;
 use super::records::{SPACES, Splitter, at_line};
 use crate::error::{Error, Result, excerpt, suggestion};
@@ -125,8 +125,7 @@ impl Header {
     pub fn find(lines: &[String], options: &Options) -> Option<(Self, &'static Layout)> {
         let places = 0..lines.len().min(MOST_LINES_TO_HEADER);
         let spaced = |at: usize| {
-            let is_row = |line: &&String| !line.trim().is_empty() && !line.starts_with('#');
-            let width = cells_of(lines[at + 1..].iter().find(is_row)?, SPACES).len();
+            let width = cells_of(lines[at + 1..].iter().find(is_filled)?, SPACES).len();
             Self::at(lines, at, &[SPACES], options).filter(|it| it.0.names.len() == width)
         };
         let parted = places.clone().find_map(|at| Self::at(lines, at, &DELIMITERS, options));

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 /// Later columns are not proposed, since the search for an id takes time for each.
 const MOST_PROPOSED: usize = 32;
 
-fn is_filled(line: &&String) -> bool {
+pub fn is_filled(line: &&String) -> bool {
     !line.trim().is_empty() && !line.starts_with('#')
 }
 
