@@ -3,6 +3,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { launchChromium } from "../../tools/chromium.js";
+import { MESA, NO_MESA } from "../support/adapters.js";
 import {
   button,
   eventually,
@@ -15,7 +17,7 @@ import {
   site,
   snapshot,
 } from "../support/browser.js";
-import { assertOn, openOnGpu, reasonOf, replay, withGpu } from "../support/gpu.js";
+import { assertOn, openOnGpu, reasonOf, replay, watchDevice, withGpu } from "../support/gpu.js";
 import { FULL, randomRules, suitsSwiftShader } from "../support/inputs.js";
 
 const LARGE = "n=20000&size=2000";
@@ -59,13 +61,10 @@ test("random settings have the CPU's hash, with changes on the way and with two 
   assert.deepEqual([metrics["b.hash"], device], [nativeHash(second), "gpu"]);
 });
 
-test("so do written rules", async (t) => {
-  const page = await openOnGpu(t);
-  await assertOn("gpu", page, "model=custom&preset=vicsek&step=6");
-  // `gpu-command.test.js` takes other seeds, and those that end in 4 or 9 mostly stop.
-  const links = randomRules(1000, FULL ? 1100 : 1005).filter(
-    (link, seed) => seed % 5 < 4 && suitsSwiftShader(link),
-  );
+/** `gpu-command.test.js` takes other seeds, and those that end in 4 or 9 mostly stop. */
+const runningRules = (count) => randomRules(1000, 1000 + count).filter((_, seed) => seed % 5 < 4);
+
+async function assertRules(page, links) {
   let taken = 0;
   for (const link of links) {
     // The snapshot names the device of the last step, and an agent leaves at one of the four.
@@ -79,6 +78,18 @@ test("so do written rules", async (t) => {
     taken += devices.filter((device) => device === "gpu").length === 3;
   }
   assert.ok(taken > 0.7 * links.length, `the GPU took its steps of ${taken} rules`);
+}
+
+test("so do written rules", async (t) => {
+  const page = await openOnGpu(t);
+  await assertOn("gpu", page, "model=custom&preset=vicsek&step=6");
+  await assertRules(page, runningRules(5).filter(suitsSwiftShader));
+});
+
+test("so do 80 of them on Mesa", { skip: NO_MESA || (!FULL && "a soak of --full") }, async (t) => {
+  const browser = await launchChromium(MESA.flags, { ...MESA.env, GALLIVM_PERF: "nopt" });
+  t.after(() => browser.close());
+  await assertRules(await openOnGpu(t, watchDevice, browser), runningRules(100));
 });
 
 test("what the GPU cannot do exactly, or in time, is left to the CPU", async (t) => {
