@@ -76,7 +76,7 @@ fn of_a_rule_by_radius_and_one_by_rank_the_true_one_wins() {
         wins
     };
     // A short recording often cannot tell, and must then say so.
-    assert!(wins_in(120) >= 6 && wins_in(480) >= 10);
+    assert!(wins_in(120) > 6 && wins_in(480) >= 10);
 }
 
 #[test]
