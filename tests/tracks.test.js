@@ -22,6 +22,7 @@ import {
   site,
   snapshot,
 } from "./support/browser.js";
+import { painted } from "./support/hands.js";
 
 const folder = mkdtempSync(join(tmpdir(), "flockwork-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -284,10 +285,7 @@ test("while one animal is unseen, the others keep their own trails, whatever the
       .first()
       .waitFor();
     await sim(page, (sim) => [sim.pause(), sim.store.data.tracks.seek(20)]);
-    await snapshot(page);
-    await page.evaluate(
-      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-    );
+    await painted(page);
     return arena(page).evaluate((canvas) => canvas.toDataURL());
   };
   assert.ok((await pictureWith([0, 1, 2])) === (await pictureWith([2, 0, 1])));
