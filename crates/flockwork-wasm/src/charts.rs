@@ -5,7 +5,7 @@ use flockwork_charts::{Figure, TimeChart, to_svg};
 use plotters::prelude::IntoDrawingArea;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 /// `scale` is the canvas's pixels per CSS pixel.
 #[wasm_bindgen(js_name = drawChart)]
@@ -18,6 +18,10 @@ pub fn draw_chart(
 }
 
 pub fn draw_on(canvas: HtmlCanvasElement, figure: &impl Figure, scale: f64) -> Result<()> {
+    // Sharp joins would put spikes on a noisy line.
+    if let Ok(Some(context)) = canvas.get_context("2d") {
+        context.unchecked_into::<CanvasRenderingContext2d>().set_line_join("round");
+    }
     let backend = CanvasBackend::with_canvas_object(canvas);
     let area =
         backend.ok_or_else(|| JsError::new("The canvas has no 2D context."))?.into_drawing_area();

@@ -102,8 +102,9 @@ fn build_and_lint(find_browsers: fn() -> Result<Places>) -> Result<Places> {
     };
     let native = || {
         build_native()?;
-        let others = ["--package=xtask", "--package=flockwork-wasm"];
-        cargo(["clippy", "--locked"]).args(others).args(["--", "-D", "warnings"]).run()
+        // Built as a test, xtask does not replace the program that is running.
+        with_clippy(cargo(["build", "--locked", "--package=xtask", "--tests"])).run()?;
+        cargo(["clippy", "--locked", "--package=flockwork-wasm", "--", "-D", "warnings"]).run()
     };
     Ok(side_by_side(web, native)?.0)
 }
@@ -118,13 +119,17 @@ fn check_docs_and_python(cli: &Path, meanwhile: impl FnOnce() -> Result<()>) -> 
     side_by_side(|| python::test(cli), meanwhile).map(drop)
 }
 
-/// Clippy compiles these crates itself, with warnings denied. A `cargo clippy` beside the build
-/// would go through all of their dependencies a second time, which takes minutes.
 fn linted(task: &str) -> Command {
-    let mut command = cargo([task, "--locked"]);
+    let mut command = with_clippy(cargo([task, "--locked"]));
     command.args(NATIVE_CRATES);
-    command.envs([("RUSTC_WORKSPACE_WRAPPER", "clippy-driver"), ("CLIPPY_ARGS", "-Dwarnings")]);
     command
+}
+
+/// Has Clippy compile the workspace's crates, with warnings denied. A `cargo clippy` beside the
+/// build would go through all of their dependencies a second time, which takes minutes.
+fn with_clippy(mut cargo: Command) -> Command {
+    cargo.envs([("RUSTC_WORKSPACE_WRAPPER", "clippy-driver"), ("CLIPPY_ARGS", "-Dwarnings")]);
+    cargo
 }
 
 /// Two files at a time: a test mostly keeps one core busy, and none is timed.

@@ -3,6 +3,7 @@
 import packed from "inline:wasm";
 import { XzReadableStream } from "xz-decompress";
 import init, * as bindings from "../../generated/flockwork.js";
+import { once } from "./once.ts";
 import type { Coloring, LinkOutline, Look, ModelSpec } from "./types.ts";
 
 export interface Core {
@@ -18,15 +19,10 @@ export type PairEdits = Record<string, string | number | null>;
 /** A module whose only content is a function type with a `v128` result. */
 const SIMD_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
 
-let loading: Promise<void> | undefined;
-
 /** The core is set once `loadCore` has resolved. */
 export let core: Core;
 
-export function loadCore(): Promise<void> {
-  loading ??= load();
-  return loading;
-}
+export const loadCore = once(load);
 
 async function load(): Promise<void> {
   if (typeof WebAssembly === "undefined") {

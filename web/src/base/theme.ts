@@ -186,3 +186,8 @@ export function figurePalette({ colors }: Theme, fontSize: number): Palette {
   const [background, text, grid] = [colors.panel, colors.text, colors.line].map(rgb);
   return { background, text, grid, font_size: fontSize };
 }
+
+/** Gives the size of the type in a figure on screen that is `width` CSS pixels wide. */
+export function fontSizeFor({ emphasis }: Theme, width: number): number {
+  return emphasis * (width < 520 ? 11.5 : width < 1300 ? 13 : 16);
+}

@@ -89,7 +89,7 @@ export class WorkerClient {
   async runJob<Name extends keyof Jobs>(
     name: Name,
     order: Jobs[Name][0],
-    report: (progress: number) => void,
+    report?: (progress: number) => void,
     signal?: AbortSignal,
   ): Promise<Jobs[Name][1]> {
     signal?.throwIfAborted();
@@ -98,7 +98,7 @@ export class WorkerClient {
       this.worker.postMessage(["stop", undefined, id] satisfies WorkerRequest);
     signal?.addEventListener("abort", stop);
     try {
-      return await this.send([name, order, id], [], (done) => signal?.aborted || report(done));
+      return await this.send([name, order, id], [], (done) => signal?.aborted || report?.(done));
     } finally {
       signal?.removeEventListener("abort", stop);
       signal?.throwIfAborted();
@@ -138,4 +138,15 @@ export class WorkerClient {
       else pending?.resolve(answer.result as never);
     }
   }
+}
+
+/** Lends `use` a worker of its own. That is ended afterward, or at once if `signal` is aborted. */
+export function withWorker<T>(
+  use: (worker: WorkerClient) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const worker = new WorkerClient();
+  signal?.addEventListener("abort", () => worker.stop());
+  return use(worker).finally(() => worker.stop());
 }

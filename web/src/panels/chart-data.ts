@@ -1,6 +1,6 @@
 // Turns a run's samples into what `flockwork-charts` draws.
 
-import { rgb, type Theme } from "../base/theme.ts";
+import { type Rgb, rgb, type Theme } from "../base/theme.ts";
 import type { Metric, Palette, TimeChart } from "../base/types.ts";
 import type { Player } from "../playback/player.ts";
 import { FLOCK_NAMES, historyLabel, presetOrModelAt } from "../state/descriptions.ts";
@@ -19,6 +19,12 @@ export function chartPalette({ colors, emphasis }: Theme, alone = false): Palett
   };
 }
 
+/** A chart has none of these unless it says so. */
+export const PLAIN_CHART = { bounds: null, marks: [], level: null, captions: null };
+
+export const flockColor = ({ colors }: Theme, flock: number): Rgb =>
+  rgb(flock ? colors.second : colors.first);
+
 /** With `alone`, the chart ends at the present and has the title, axes and legend that a file needs. */
 export function chartData(player: Player, metric: Metric, theme: Theme, alone = false): TimeChart {
   const { source, state, run } = player;
@@ -26,7 +32,7 @@ export function chartData(player: Player, metric: Metric, theme: Theme, alone = 
   const points = source.history.points.filter(isPast);
   const series = state.flockSizes.map((_, flock) => ({
     label: [FLOCK_NAMES[flock], run && historyLabel(run, flock)].filter(Boolean).join(": "),
-    color: rgb(flock ? theme.colors.second : theme.colors.first),
+    color: flockColor(theme, flock),
     values: points.map(({ readings }) => Number(readings[flock]?.[metric.key] ?? Number.NaN)),
   }));
   const gap = MARK_GAP * Math.max(source.furthest, 100);

@@ -9,7 +9,7 @@ import type { Metric } from "../base/types.ts";
 import type { PlayerEvent } from "../playback/player.ts";
 import { type Level, levelBeside, radiusOf } from "../playback/track-percentiles.ts";
 import type { PlayState } from "../state/play-state.ts";
-import { fitCanvas } from "../widgets/canvas.ts";
+import { fitFigure } from "../widgets/canvas.ts";
 import { select } from "../widgets/choices.ts";
 import { Component, define } from "../widgets/component.ts";
 import { helpButton, icon, iconButton } from "../widgets/icons.ts";
@@ -38,9 +38,7 @@ export class Charts extends Component<PlayState> {
     if (!player.source.frame.length) return;
     const own = ruleCharts(player, theme);
     this.querySelectorAll("canvas").forEach((canvas, at) => {
-      // Plotters draws on whole pixels, so lines need at least two to each CSS pixel to be smooth.
-      if (!fitCanvas(canvas, 2)) return;
-      (canvas.getContext("2d") as CanvasRenderingContext2D).lineJoin = "round";
+      if (!fitFigure(canvas)) return;
       const metric = state.charts[at - own.length];
       const chart = own[at]?.chart ?? chartData(player, metric, theme);
       const level = metric && this.levelOf(metric);

@@ -12,8 +12,9 @@ import { FLOCK_NAMES } from "../state/descriptions.ts";
 import type { Scenario } from "../state/scenario.ts";
 import type { Gesture } from "../state/undo-history.ts";
 import { select } from "../widgets/choices.ts";
-import { Component, define, textOf } from "../widgets/component.ts";
+import { Component, define, input, reactive, textOf } from "../widgets/component.ts";
 import { helpButton, iconButton } from "../widgets/icons.ts";
+import { errorNote } from "../widgets/notes.ts";
 import { numberBox } from "../widgets/number-box.ts";
 
 /** A drag records a change at most this often (ms), so that links stay short. */
@@ -40,17 +41,10 @@ function stopsOf({ min, max, step }: NonNullable<Parameter["slider"]>, whole: bo
 let instances = 0;
 
 export class Control extends Component {
-  static properties = {
-    parameter: { attribute: false },
-    draft: { state: true },
-    error: { state: true },
-  };
-
-  declare parameter: Parameter;
+  @input parameter!: Parameter;
   protected follows: PlayerEvent[] = ["progress"];
   /** Where the slider is, while the run has not caught up with it. */
-  private draft?: number;
-  private error?: string;
+  @reactive private draft?: number;
   private scenario?: Scenario;
   private timer = 0;
   /** The last press on the slider, of a pointer or a key. */
@@ -60,7 +54,7 @@ export class Control extends Component {
   protected onEvent(event: PlayerEvent | "change"): void {
     // A refusal is about the link as it stood.
     if (this.state.scenario !== this.scenario)
-      [this.scenario, this.error] = [this.state.scenario, undefined];
+      [this.scenario, this.refused] = [this.state.scenario, undefined];
     super.onEvent(event);
   }
 
@@ -88,11 +82,10 @@ export class Control extends Component {
     const flock = values[state.flock] === undefined ? 1 - state.flock : state.flock;
     const value = this.draft ?? values[flock];
     const baseline = state.scenario.baseline(parameter, flock);
-    const choices = words.map((word) => ({ key: word, label: word }));
     const { range } = parameter;
     const box = range
       ? html`<span class="amount">${this.box(value, range)}<span class="unit">${unit}</span></span>`
-      : select(label, choices, `${value}`, (word) => this.attempt(word));
+      : select(label, words, `${value}`, (word) => this.attempt(word));
     const differences = values.map(
       (own, at) =>
         html`<span><b class="badge flock-${at}">${FLOCK_NAMES[at]}</b>${own ?? "none"}</span>`,
@@ -109,7 +102,7 @@ export class Control extends Component {
         ${values[0] !== values.at(-1) ? html`<p class="both-values">${differences}</p>` : nothing}
         <p class="help ${state.ui === "full" ? "" : "folded"}" id="${uid}-help">${help}${parameter.live ? "" : " Restarts the run."}</p>
         ${values[flock] ? this.realized(flock) : nothing}
-        ${this.error ? html`<p class="error" role="alert">${this.error}</p>` : nothing}
+        ${errorNote(this.refused)}
       </div>`;
   }
 
@@ -121,7 +114,7 @@ export class Control extends Component {
       step: slider?.step ?? undefined,
       set: (number) => this.apply(number),
       blank: words.length ? { means: words[0], set: () => this.apply(words[0]) } : undefined,
-      report: (error) => Object.assign(this, { error }),
+      report: this.report,
     });
   }
 
@@ -179,11 +172,11 @@ export class Control extends Component {
   }
 
   private attempt(value: Value, gesture?: Gesture): void {
-    this.error = undefined;
+    this.refused = undefined;
     try {
       this.apply(value, gesture);
     } catch (error) {
-      this.error = messageOf(error);
+      this.refused = messageOf(error);
     }
   }
 

@@ -8,29 +8,23 @@ import type { Parameter, Side } from "../base/types.ts";
 import type { PlayerEvent } from "../playback/player.ts";
 import type { RunState } from "../state/run-state.ts";
 import { buttonRow, type Choice, select } from "../widgets/choices.ts";
-import { Component, define } from "../widgets/component.ts";
+import { Component, define, input } from "../widgets/component.ts";
 import { icon } from "../widgets/icons.ts";
+import { errorNote } from "../widgets/notes.ts";
 import { numberBox, wholeFrom } from "../widgets/number-box.ts";
 import { changesMade } from "./changes.ts";
 import "./control.ts";
 import "./zone-diagram.ts";
 
-const SIDES: Choice<Side>[] = [
-  { key: "first", label: "A" },
-  { key: "both", label: "Both" },
-  { key: "second", label: "B" },
-];
+const SIDES: Record<Side, string> = { first: "A", both: "Both", second: "B" };
 
 /** The entry in the list of presets for settings that are no longer any preset's. */
 const CHANGED = "*";
 
 export class Controls extends Component {
-  static properties = { editor: { attribute: false }, seedError: { state: true } };
-
   /** The rule's editor, where that stands above the sliders. */
-  declare editor?: TemplateResult;
+  @input editor?: TemplateResult;
   protected follows: PlayerEvent[] = ["progress"];
-  private seedError?: string;
 
   protected shownProgress(): number {
     return changesMade(this.state);
@@ -101,7 +95,7 @@ export class Controls extends Component {
     } catch (error) {
       text = messageOf(error);
     }
-    store.run?.update({ remark: { text } }, { refresh: false });
+    store.run?.tell(text);
   }
 
   private choosePreset(key: string): void {
@@ -112,7 +106,7 @@ export class Controls extends Component {
       if (scenario.compares) state.restart(scenario);
       else state.store.leadTo(scenario.outline.pairs);
     } catch (error) {
-      state.update({ remark: { text: messageOf(error) } }, { refresh: false });
+      state.tell(messageOf(error));
     }
   }
 
@@ -129,13 +123,13 @@ export class Controls extends Component {
       value: [first, second][flock],
       range: wholeFrom(0, 2 ** 32 - 1),
       set: reseed,
-      report: (seedError) => Object.assign(this, { seedError }),
+      report: this.report,
     });
     return html`
       <div class="control">
         <label class="head seed"><span class="name">Seed</span>${box}</label>
         <p class="help">Decides every random draw.</p>
-        ${this.seedError ? html`<p class="error" role="alert">${this.seedError}</p>` : nothing}
+        ${errorNote(this.refused)}
       </div>`;
   }
 }

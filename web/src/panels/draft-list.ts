@@ -4,15 +4,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import { withPairs } from "../base/core.ts";
 import { dateAndTime } from "../base/format.ts";
 import type { RuleDraft } from "../state/rule-drafts.ts";
-import { Component, define } from "../widgets/component.ts";
+import { Component, define, input, reactive } from "../widgets/component.ts";
 import { iconButton } from "../widgets/icons.ts";
 
 export class DraftList extends Component {
-  static properties = { shown: { attribute: false }, deleted: { state: true } };
-
   /** The id of the draft that is in the editor, and so needs no listing. */
-  declare shown?: string;
-  private deleted?: () => void;
+  @input shown?: string;
+  @reactive private deleted?: () => void;
 
   connectedCallback(): void {
     super.connectedCallback();

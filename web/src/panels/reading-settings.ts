@@ -6,7 +6,7 @@ import type { Range, Survey } from "../base/types.ts";
 import type { DataState } from "../state/data-state.ts";
 import { type Choice, select } from "../widgets/choices.ts";
 import { textOf } from "../widgets/component.ts";
-import { type NumberBox, numberBox, wholeFrom } from "../widgets/number-box.ts";
+import { type NumberBox, settingBox, wholeFrom } from "../widgets/number-box.ts";
 
 const ROLES: Record<string, string> = {
   id: "Animal",
@@ -43,29 +43,15 @@ interface Fields {
 
 function fieldsOf(data: DataState, report: Report): Fields {
   const { settings } = data;
-  const set = (key: string, value?: string): void =>
-    data.edit({ [`tracks.${key}`]: value || undefined });
-  const list = (key: string, label: string, automatic: string, own: Choice[]): TemplateResult => {
+  const set: Fields["set"] = (key, value) => data.edit({ [`tracks.${key}`]: value || undefined });
+  const list: Fields["list"] = (key, label, automatic, own) => {
     const given = settings[key] ?? "";
     const all = [{ key: "", label: automatic }, ...own];
     if (!all.some((choice) => choice.key === given)) all.push({ key: given, label: given });
     return html`<label class="field">${label}${select(label, all, given, (value) => set(key, value))}</label>`;
   };
-  const number = (
-    key: string,
-    label: string,
-    means: string,
-    range: Range,
-    step?: number,
-  ): TemplateResult => {
-    const box = numberBox({
-      ...{ label, range, step, report },
-      value: Number.isFinite(Number(settings[key])) ? Number(settings[key]) : undefined,
-      set: (value) => set(key, `${value}`),
-      blank: { means, set: () => set(key) },
-    });
-    return html`<label class="field">${label}${box}</label>`;
-  };
+  const number: Fields["number"] = (key, label, means, range, step) =>
+    settingBox({ label, range, step, report }, settings[key], (text) => set(key, text), means);
   return { set, list, number };
 }
 

@@ -20,7 +20,7 @@ export class RemarkBar extends Component<PlayState> {
       <div class="remark">
         <p>${remark?.text}</p>
         ${offer ? html`<button class="quiet" @click=${offer.accept}>${offer.label}</button>` : nothing}
-        ${iconButton("close", "Dismiss", () => this.dismiss())}
+        ${iconButton("close", "Dismiss", () => this.state.tell())}
       </div>`;
     return html`<div aria-live="polite">${remark ? bar : nothing}</div>`;
   }
@@ -34,11 +34,7 @@ export class RemarkBar extends Component<PlayState> {
 
   private wait(): void {
     const isInUse = (): boolean => this.matches(":hover, :focus-within");
-    this.timer = setTimeout(() => (isInUse() ? this.wait() : this.dismiss()), SHOWN_FOR);
-  }
-
-  private dismiss(): void {
-    this.state.update({ remark: undefined }, { refresh: false });
+    this.timer = setTimeout(() => (isInUse() ? this.wait() : this.state.tell()), SHOWN_FOR);
   }
 }
 

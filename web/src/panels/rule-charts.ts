@@ -6,7 +6,7 @@ import type { Bins, MeasurePlot, Series, TimeChart } from "../base/types.ts";
 import type { Player } from "../playback/player.ts";
 import { FLOCK_NAMES } from "../state/descriptions.ts";
 
-import { chartPalette } from "./chart-data.ts";
+import { chartPalette, flockColor, PLAIN_CHART } from "./chart-data.ts";
 
 export interface RuleChart {
   title: string;
@@ -21,14 +21,7 @@ const MEASURE_COLORS = ["blue", "red", "green", "purple", "yellow", "gray"];
 /** With `alone`, a chart ends at the present and has the title and axes that a file needs. */
 export function ruleCharts(player: Player, theme: Theme, alone = false): RuleChart[] {
   const { plots, histograms } = player.state.ruleCharts;
-  const blank = {
-    palette: chartPalette(theme, alone),
-    bounds: null,
-    marks: [],
-    level: null,
-    captions: null,
-    now: player.source.reached,
-  };
+  const blank = { ...PLAIN_CHART, palette: chartPalette(theme, alone), now: player.source.reached };
   return [
     ...plots.map((plot) => plotOf(player, plot, theme, blank, alone)),
     ...histograms.map(({ label }) => histogramOf(player, label, theme, blank, alone)),
@@ -36,9 +29,6 @@ export function ruleCharts(player: Player, theme: Theme, alone = false): RuleCha
 }
 
 type Blank = Omit<TimeChart, "steps" | "series">;
-
-const flockColor = ({ colors }: Theme, flock: number): Rgb =>
-  rgb(flock ? colors.second : colors.first);
 
 function plotOf(
   { source, state }: Player,

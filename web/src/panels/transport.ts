@@ -9,7 +9,7 @@ import type { DeviceChoice } from "../engine/protocol.ts";
 import type { PlayerEvent } from "../playback/player.ts";
 import type { PlayState } from "../state/play-state.ts";
 import type { RunState } from "../state/run-state.ts";
-import { type Choice, select } from "../widgets/choices.ts";
+import { select } from "../widgets/choices.ts";
 import { Component, define, textOf } from "../widgets/component.ts";
 import { helpButton, icon, iconButton } from "../widgets/icons.ts";
 import { numberBox, wholeFrom } from "../widgets/number-box.ts";
@@ -21,11 +21,7 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16].map((speed) => ({
   label: `${speed}×`,
 }));
 
-const DEVICES: Choice<DeviceChoice>[] = [
-  { key: "auto", label: "Auto" },
-  { key: "cpu", label: "CPU" },
-  { key: "gpu", label: "GPU" },
-];
+const DEVICES: Record<DeviceChoice, string> = { auto: "Auto", cpu: "CPU", gpu: "GPU" };
 
 /** The timeline has at most this many marks; changes nearer than that share one. */
 const MARK_PLACES = 100;
@@ -97,7 +93,7 @@ export class Transport extends Component<PlayState> {
       value: state.step,
       range: wholeFrom(0, state.lastStep),
       set: (step) => state.update({ step, playing: false }),
-      report: (text) => text && state.update({ remark: { text } }, { refresh: false }),
+      report: (text) => text && state.tell(text),
     });
     // A click means to type, and the number must hold still for that. Tabbing past means nothing.
     return html`<label class="step" @click=${() => state.update({ playing: false })}><span>${this.stepName}</span>${box}</label>`;

@@ -49,7 +49,7 @@ export class ChartFiller {
     const worker = new WorkerClient();
     this.worker = worker;
     try {
-      const samples = await worker.runJob("runSamples", { link, metrics, steps }, () => {});
+      const samples = await worker.runJob("runSamples", { link, metrics, steps });
       for (const sample of samples) source.history.insert(sample);
       this.notBefore = began + (performance.now() - began) / SHARE;
       if (samples.length === steps.length) this.onFilled();

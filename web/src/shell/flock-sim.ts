@@ -16,6 +16,7 @@ import { Players } from "../playback/players.ts";
 import { AddressBar, addressedLink, isRevisit, placeOfPage } from "../state/address-bar.ts";
 import { offerAddresses } from "../state/file-store.ts";
 import { Store } from "../state/store.ts";
+import { reactive } from "../widgets/component.ts";
 import { keepFocus } from "../widgets/focus.ts";
 import { shareKey } from "./deck-keys.ts";
 import { takeDrops } from "./file-drop.ts";
@@ -47,9 +48,7 @@ function lostItsLink(): boolean {
 /** With the `page` attribute the element is the whole page, and keeps its link in the address bar. */
 export class FlockSim extends LitElement implements FlockSimElement {
   static styles = unsafeCSS(STYLES);
-  static properties = { layout: { state: true } };
-
-  declare private layout: Layout;
+  @reactive private layout!: Layout;
   /** These two are set once the core has loaded. Every `Component` inside takes them from here. */
   private store?: Store;
   private players?: Players;
@@ -179,8 +178,7 @@ export class FlockSim extends LitElement implements FlockSimElement {
     const keepDraft = (event: Event): void =>
       void (this.store?.ruleDrafts.isAtRisk && event.preventDefault());
     // In a frame the question would come up whenever a slide is turned.
-    if (this.isPage && window.parent === window)
-      addEventListener("beforeunload", keepDraft, { signal });
+    if (this.ownsWindow) addEventListener("beforeunload", keepDraft, { signal });
     // A phone may end a hidden tab with no further event.
     addEventListener("pagehide", () => this.store?.save(), { signal });
     document.addEventListener("visibilitychange", () => this.store?.save(), { signal });
@@ -194,10 +192,9 @@ export class FlockSim extends LitElement implements FlockSimElement {
       this.layout ??= "medium";
       prepareForPaper(this, this.store?.data.showsRun ? this.players?.run : undefined);
     }, signal);
-    const ownsKeys = this.isPage && window.parent === window;
     const onKey = (event: Event): void =>
       this.store &&
-      shortcut(event as KeyboardEvent, this.store, this.players?.onView ?? [], ownsKeys);
+      shortcut(event as KeyboardEvent, this.store, this.players?.onView ?? [], this.ownsWindow);
     (this.isPage ? document : this).addEventListener("keydown", onKey, { signal });
     if (!this.isPage) this.addEventListener("keydown", shareKey, { signal });
     else if (window.parent !== window) document.addEventListener("keydown", shareKey, { signal });
@@ -220,9 +217,8 @@ export class FlockSim extends LitElement implements FlockSimElement {
     const name: ThemeName = chosen !== "auto" ? chosen : prefersDark.matches ? "dark" : "light";
     const theme = THEMES[name];
     const variables = Object.entries(theme.colors).map(([key, color]) => [`--${key}`, color]);
-    const ownsWheel = this.isPage && window.parent === window;
     const view = store?.data.showsRun ? (run ? "lab" : "experiments") : store?.data.view;
-    const screen = html`<flock-screen .player=${this.players?.run} .theme=${theme} .layout=${layout} .ownsWheel=${ownsWheel}></flock-screen>`;
+    const screen = html`<flock-screen .player=${this.players?.run} .theme=${theme} .layout=${layout}></flock-screen>`;
     const content = error
       ? problem(error.message, store && (() => store.open("")), store && brokenRuleOpener(store))
       : store && layout && keyed(view, screen);
@@ -231,6 +227,11 @@ export class FlockSim extends LitElement implements FlockSimElement {
 
   private get isPage(): boolean {
     return this.hasAttribute("page");
+  }
+
+  /** In a frame or in someone else's page, the wheel must scroll and the keys may turn slides. */
+  private get ownsWindow(): boolean {
+    return this.isPage && window.parent === window;
   }
 
   private followRule(): void {
@@ -265,7 +266,7 @@ export class FlockSim extends LitElement implements FlockSimElement {
     if (this.isPage && !this.scenario && lostItsLink()) this.failure = new Error(LOST_LINK);
     else if (core) this.openFirst();
     else {
-      if (this.isPage && window.parent === window) prepareWorker();
+      if (this.ownsWindow) prepareWorker();
       this.starting = loadCore().then(
         () => this.openFirst(),
         (error) => {
@@ -287,7 +288,7 @@ export class FlockSim extends LitElement implements FlockSimElement {
       if (this.isPage) document.title = [title, "Flockwork"].filter(Boolean).join(" · ");
     });
     // Waiting to be told would start the worker after the first layout, and not beside it.
-    this.shown ||= this.isPage && window.parent === window && !document.hidden;
+    this.shown ||= this.ownsWindow && !document.hidden;
     this.players.setShown(this.shown);
     this.begin((this.isPage && addressedLink()) || this.given());
     // A student's work on a task outlasts a reload of the page that embeds it.

@@ -12,7 +12,7 @@ import { undoButtons } from "../panels/undo-buttons.ts";
 import { presetOrModelAt } from "../state/descriptions.ts";
 import type { RunState } from "../state/run-state.ts";
 import type { DialogName, Store } from "../state/store.ts";
-import { select, THEME_CHOICES } from "../widgets/choices.ts";
+import { select, THEME_LABELS } from "../widgets/choices.ts";
 import { type IconName, icon, iconButton, LOGO } from "../widgets/icons.ts";
 
 /** What one view's header has of its own. */
@@ -42,7 +42,7 @@ export function header(store: Store): TemplateResult {
       ${undoButtons(store)}
       ${actions && html`<nav class="views" aria-label="Views">${actions}</nav>`}
       ${iconButton("question", "Help", () => open("Help"))}
-      <span class="themes">${icon("theme")}${select("Theme", THEME_CHOICES, theme ?? "auto", chooseTheme)}</span>
+      <span class="themes">${icon("theme")}${select("Theme", THEME_LABELS, theme ?? "auto", chooseTheme)}</span>
       ${backToLab && html`<button class="to-lab" aria-label="Back to the lab" @click=${backToLab}>${icon("trails")}Lab</button>`}
       <button class="primary" title="Share" @click=${() => open("Share")}>${icon("share")}<span class="word">Share</span></button>
     </header>`;

@@ -22,9 +22,6 @@ import "../features/tracks/view.ts";
 
 /** Each view gets a new screen, so leaving a view closes its dialog. A sweep's has no player. */
 export class Screen extends Component {
-  static properties = { ownsWheel: { attribute: false } };
-
-  declare ownsWheel: boolean;
   protected follows: PlayerEvent[] = ["progress"];
   /** The dialog that was opened last. It closes itself a moment before the store hears of that. */
   private shown?: HTMLDialogElement | null;
@@ -60,13 +57,13 @@ export class Screen extends Component {
   }
 
   private view(): TemplateResult {
-    const { store, player, theme, layout, ownsWheel } = this;
+    const { store, player, theme, layout } = this;
     const bar = !player || player.state.ui === "full" ? header(store) : undefined;
     const { view } = store.data;
     if (!player)
       return html`<flock-experiments .link=${store.sweep} .theme=${theme} .layout=${layout} .header=${bar}></flock-experiments>`;
     if (view === "tracks" || (view === "learn" && !store.data.id))
-      return html`<flock-tracks .player=${player} .theme=${theme} .layout=${layout} .header=${bar} .ownsWheel=${ownsWheel}></flock-tracks>`;
+      return html`<flock-tracks .player=${player} .theme=${theme} .layout=${layout} .header=${bar}></flock-tracks>`;
     if (view === "analysis")
       return html`<flock-analysis .player=${player} .theme=${theme} .layout=${layout} .header=${bar}></flock-analysis>`;
     const editor =
@@ -75,11 +72,11 @@ export class Screen extends Component {
         : html`<flock-editor .player=${player}></flock-editor>`;
     const tracks =
       view &&
-      html`<flock-tracks-stage class="stage" role="region" aria-label="Tracks" .player=${player} .theme=${theme} .ownsWheel=${ownsWheel}></flock-tracks-stage>`;
+      html`<flock-tracks-stage class="stage" role="region" aria-label="Tracks" .player=${player} .theme=${theme}></flock-tracks-stage>`;
     if (view === "learn")
       return html`<flock-learn .player=${player} .theme=${theme} .layout=${layout} .header=${bar} .editor=${editor} .tracks=${tracks}></flock-learn>`;
     const task = player.state.task && html`<flock-task .player=${player}></flock-task>`;
-    return html`<flock-lab .player=${player} .theme=${theme} .layout=${layout} .header=${bar} .ownsWheel=${ownsWheel} .editor=${editor} .tracks=${tracks} .task=${task}></flock-lab>`;
+    return html`<flock-lab .player=${player} .theme=${theme} .layout=${layout} .header=${bar} .editor=${editor} .tracks=${tracks} .task=${task}></flock-lab>`;
   }
 
   private modal(title: DialogName): TemplateResult {

@@ -3,7 +3,7 @@
 
 import { withPairs } from "../base/core.ts";
 import type { Pairs } from "../base/pairs.ts";
-import { WorkerClient } from "../engine/worker-client.ts";
+import { withWorker } from "../engine/worker-client.ts";
 
 export interface Example {
   id: string;
@@ -80,10 +80,8 @@ export function fileOf(example: Example): Promise<File> {
 }
 
 async function filmed(example: Example): Promise<File> {
-  const worker = new WorkerClient();
   const link = withPairs(example.run, { steps: SETTLING + FRAMES - 1 });
-  const job = worker.runJob("runTable", { link, tracks: true }, () => {});
-  const table = await job.finally(() => worker.stop());
+  const table = await withWorker((worker) => worker.runJob("runTable", { link, tracks: true }));
   const text = asTracked(await table.text(), example.jitter);
   return new File([text], `${example.id}.csv`, { type: "text/csv" });
 }

@@ -64,14 +64,14 @@ export class Learning extends EventTarget {
 
   private async learn(asked: string): Promise<void> {
     const order = { link: asked, settings: entriesOf(this.data.learnSettings) };
-    const inquiry = await (await this.data.opened()).runJob("inquire", order, () => {});
+    const inquiry = await (await this.data.opened()).runJob("inquire", order);
     if (!this.progress) return;
     this.notices = inquiry.notices;
     this.workers = Array.from({ length: CORES }, () => new WorkerClient());
     for (let shares: number[][][] = []; ; ) {
       const work = (worker: WorkerClient, member: number) => {
         const first = shares.length ? undefined : { inquiry, member, members: CORES };
-        return worker.runJob("learnRound", { first, shares }, () => {});
+        return worker.runJob("learnRound", { first, shares });
       };
       const rounds = await Promise.all(this.workers.map(work));
       if (!this.progress) return;

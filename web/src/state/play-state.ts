@@ -135,6 +135,11 @@ export abstract class PlayState extends EventTarget {
     this.store.announce();
   }
 
+  /** Shows a remark, or with no text takes the last one away. */
+  tell(text?: string, offer?: Remark["offer"]): void {
+    this.update({ remark: text ? { text, offer } : undefined }, { refresh: false });
+  }
+
   seek(step: number): void {
     this.update({ step: Math.max(0, Math.min(Math.round(step), this.lastStep)) });
   }

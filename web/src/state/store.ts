@@ -106,7 +106,7 @@ export class Store extends EventTarget {
     const original = this.link;
     this.open(memory.link);
     const offer = { label: "Back to the original", accept: () => this.openGiven(original) };
-    this.run?.update({ remark: { text: "This is as you left it.", offer } }, { refresh: false });
+    this.run?.tell("This is as you left it.", offer);
   }
 
   /** Has the browser keep what a reload would lose. */

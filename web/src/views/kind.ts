@@ -14,8 +14,8 @@ export interface ViewKind {
   collective: string;
   /** How far from an agent's center a click is still on its body, in world units. */
   bodyReach?: number;
-  /** Renders controls that float over the arena. With `ownsKeys` they may listen to the whole window. */
-  tools?(player: Player<RunState>, ownsKeys: boolean): TemplateResult | undefined;
+  /** Renders controls that float over the arena.  */
+  tools?(player: Player<RunState>): TemplateResult | undefined;
   /** Uses the chosen one of those tools at a place in the world. */
   useTool?(player: Player<RunState>, place: Vector): void;
   /** Gives the top of the selected agent's card. */

@@ -11,3 +11,10 @@ export function fitCanvas(canvas: HTMLCanvasElement, leastRatio = 0): boolean {
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   return true;
 }
+
+/** Plotters draws on whole pixels, so lines need at least two to each CSS pixel to be smooth. */
+export const fitFigure = (canvas: HTMLCanvasElement): boolean => fitCanvas(canvas, 2);
+
+export function blankCanvas(width: number, height: number): HTMLCanvasElement {
+  return Object.assign(document.createElement("canvas"), { width, height });
+}

@@ -1,8 +1,10 @@
 // Defines the base of every element inside a <flock-sim>. All share its shadow root and styles.
 
-import { LitElement, type PropertyDeclarations, type PropertyValues } from "lit";
+import { LitElement, type PropertyValues } from "lit";
+import { property, state } from "lit/decorators.js";
 import type { Theme } from "../base/theme.ts";
 import type { Layout } from "../base/types.ts";
+import { Stopped } from "../engine/worker-client.ts";
 import type { Player, PlayerEvent } from "../playback/player.ts";
 import type { Players } from "../playback/players.ts";
 import type { Drafts } from "../state/drafts.ts";
@@ -10,21 +12,26 @@ import type { PlayState } from "../state/play-state.ts";
 import type { RunState } from "../state/run-state.ts";
 import type { Store } from "../state/store.ts";
 
+/** These mark a field that the parent sets, and one of the component's own. Setting either renders it. */
+export const [input, reactive] = [property({ attribute: false }), state()];
+
 /** A component is rendered again whenever the store changes. */
 export class Component<State extends PlayState = RunState> extends LitElement {
-  static properties: PropertyDeclarations = {
-    player: { attribute: false },
-    theme: { attribute: false },
-    layout: { attribute: false },
-  };
-
   /** A parent sets those of these three that the component uses. */
-  declare player: Player<State>;
-  declare theme: Theme;
-  declare layout: Layout;
-  /** These two are the <flock-sim>'s, and are set on connecting. */
+  @input player!: Player<State>;
+  @input theme!: Theme;
+  @input layout!: Layout;
+  /** These three are the <flock-sim>'s, and are set on connecting. */
   protected store!: Store;
   protected players!: Players;
+  protected ownsWindow!: boolean;
+  /** This is aborted when the component leaves the page. */
+  protected connection!: AbortController;
+  /** Why the last thing that was typed or chosen was not taken. A number box calls `report`. */
+  @reactive protected refused?: string;
+  protected readonly report = (message?: string): void => {
+    this.refused = message;
+  };
   /** The player's events after which the component is rendered again too. */
   protected follows: PlayerEvent[] = [];
   /** Whether it is rendered again when its size changes, as a canvas must be. */
@@ -36,16 +43,18 @@ export class Component<State extends PlayState = RunState> extends LitElement {
 
   connectedCallback(): void {
     super.connectedCallback();
-    const { store, players } = (this.getRootNode() as ShadowRoot).host as unknown as this;
-    [this.store, this.players] = [store, players];
-    store.addEventListener("change", this.onChange);
+    const { store, players, ownsWindow } = (this.getRootNode() as ShadowRoot)
+      .host as unknown as this;
+    [this.store, this.players, this.ownsWindow] = [store, players, ownsWindow];
+    this.connection = new AbortController();
+    this.watch(store);
     this.subscribe();
     if (this.followsSize) this.sizes.observe(this);
   }
 
   disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.store.removeEventListener("change", this.onChange);
+    this.connection.abort(new Stopped());
     this.sizes.disconnect();
     this.subscription?.abort();
   }
@@ -73,6 +82,11 @@ export class Component<State extends PlayState = RunState> extends LitElement {
   /** Gives what is shown of a playing run. While that stays the same, progress renders nothing. */
   protected shownProgress(): unknown {
     return Symbol();
+  }
+
+  /** Has the component rendered after each `change` of `target`. A second call adds nothing. */
+  protected watch(target?: EventTarget): void {
+    target?.addEventListener("change", this.onChange, { signal: this.connection.signal });
   }
 
   /** Sets drafts, which outlast the component. */

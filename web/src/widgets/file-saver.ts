@@ -12,30 +12,22 @@ import { Stopped } from "../engine/worker-client.ts";
 import { copyBox } from "./copy-box.ts";
 import { download } from "./files.ts";
 import { icon } from "./icons.ts";
+import { errorNote, progressBox } from "./notes.ts";
 
 /** A text box slows to a crawl with more bytes than this. */
 const MOST_SHOWN = 1_000_000;
 
 export type FileMaker = (
   signal: AbortSignal,
-  report: (progress: number) => void,
+  report: (progress: number, doing?: string) => void,
 ) => Promise<Blob> | Blob;
-
-/** Renders work that is under way, with a button to stop it. */
-export function progressBox(what: string, progress: number, stop: () => void): TemplateResult {
-  return html`
-    <div class="status">
-      <p>${what}</p>
-      <progress aria-label=${what} max="1" value=${progress}></progress>
-      <button @click=${stop}>Stop</button>
-    </div>`;
-}
 
 interface Saving {
   name: string;
   progress?: number;
+  doing?: string;
   problem?: string;
-  /** A sandboxed frame drops downloads, so a table is offered as text too. */
+  /** A sandboxed frame drops downloads, so a table or a drawing is offered as text too. */
   text?: string;
 }
 
@@ -57,23 +49,33 @@ export class FileSaver implements ReactiveController {
     this.saving = undefined;
   }
 
-  button(name: string, help: string, make: FileMaker): TemplateResult {
-    const { progress, problem, text } = this.saving?.name === name ? this.saving : {};
+  get isBusy(): boolean {
+    return this.saving?.progress !== undefined;
+  }
+
+  button(name: string, help: string, make: FileMaker, isReady = true): TemplateResult {
     return html`
       <div class="file">
-        <button @click=${() => this.save(name, make)}>${icon("download")}${name}</button>
+        <button ?disabled=${!isReady} @click=${() => this.save(name, make)}>${icon("download")}${name}</button>
         <span class="help">${help}</span>
-        ${progress === undefined ? nothing : progressBox("Writing", progress, () => this.stop())}
-        ${problem ? html`<p class="error" role="alert">${problem}</p>` : nothing}
-        ${text ? html`<p class="help">If no file arrived, downloads are blocked here. This is the same:</p><div class="unwrapped">${copyBox(name, text, 4)}</div>` : nothing}
+        ${this.saving?.name === name ? this.outcome() : nothing}
       </div>`;
+  }
+
+  /** Renders how the last file is getting on. A `button` does that for its own file. */
+  outcome(): TemplateResult {
+    const { name = "", progress, doing = "Writing", problem, text } = this.saving ?? {};
+    return html`
+      ${progress === undefined ? nothing : progressBox(doing, progress, () => this.stop())}
+      ${errorNote(problem)}
+      ${text ? html`<p class="help">If no file arrived, downloads are blocked here. This is what it held:</p><div class="unwrapped">${copyBox(name, text, 4)}</div>` : nothing}`;
   }
 
   private stop(): void {
     this.stopper?.abort(new Stopped());
   }
 
-  private async save(name: string, make: FileMaker): Promise<void> {
+  async save(name: string, make: FileMaker): Promise<void> {
     this.stop();
     const stopper = new AbortController();
     this.stopper = stopper;
@@ -83,10 +85,11 @@ export class FileSaver implements ReactiveController {
     };
     try {
       show({ progress: 0 });
-      const file = await make(stopper.signal, (progress) => show({ progress }));
+      const file = await make(stopper.signal, (progress, doing) => show({ progress, doing }));
       stopper.signal.throwIfAborted();
-      download(name, file);
-      show(file.type === "text/csv" && file.size <= MOST_SHOWN ? { text: await file.text() } : {});
+      // Which kind of video a browser makes is known only now.
+      download(name.includes(".") ? name : `${name}.${file.type.split("/")[1]}`, file);
+      show(/csv|svg/.test(file.type) && file.size <= MOST_SHOWN ? { text: await file.text() } : {});
     } catch (error) {
       show(error instanceof Stopped ? {} : { problem: messageOf(error) });
     }

@@ -13,6 +13,10 @@ export function download(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+export const csvFile = (text: string): Blob => new Blob([text], { type: "text/csv" });
+
+export const svgFile = (text: string): Blob => new Blob([text], { type: "image/svg+xml" });
+
 /** Gives the whole app, opening on `pairs`, with the files of any tracks that they name. */
 export async function pageFile(
   pairs: string,

@@ -7,6 +7,7 @@ import { Directive, directive, type ElementPart } from "lit/directive.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { messageOf } from "../base/core.ts";
 import type { Range } from "../base/types.ts";
+import { errorNote } from "./notes.ts";
 
 export interface NumberBox {
   /** The box's name, for screen readers and in messages. */
@@ -129,11 +130,22 @@ export function numberBox(options: NumberBox): TemplateResult {
     @input=${({ target }: Event) => (target as Element).setAttribute("data-typing", "")} @keydown=${onKey} @change=${onLeave} @blur=${onLeave} />`;
 }
 
+/** Renders a labeled box for a link's setting, which is text. An empty box has a meaning, and unsets it. */
+export function settingBox(
+  box: Omit<NumberBox, "value" | "set" | "blank">,
+  text: string | undefined,
+  set: (text?: string) => void,
+  means: string,
+): TemplateResult {
+  const value = Number.isFinite(Number(text)) ? Number(text) : undefined;
+  return html`<label class="field">${box.label}${numberBox({ ...box, value, set: (number) => set(`${number}`), blank: { means, set } })}</label>`;
+}
+
 export function wholeFrom(min: number, max: number): Range {
   return { min, max, whole: true };
 }
 
 /** Stands in for what would be made from a number, until the user has seen that it was refused. */
 export function refusal(message: string, report: NumberBox["report"]): TemplateResult {
-  return html`<div class="fields"><p class="error" role="alert">${message}</p><button @click=${() => report()}>Keep the number shown</button></div>`;
+  return html`<div class="fields">${errorNote(message)}<button @click=${() => report()}>Keep the number shown</button></div>`;
 }

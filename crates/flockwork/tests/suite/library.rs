@@ -153,15 +153,10 @@ fn check(seeds: u32) {
     }
 }
 
-#[test]
-fn each_lesson_holds_on_its_own_seed() {
-    check(1);
-}
-
 mod more {
     #[test]
     #[ignore = "for `cargo xtask test-more`"]
-    fn each_lesson_holds_on_two_seeds() {
+    fn each_lesson_holds_on_its_own_seed_and_a_second() {
         super::check(2);
     }
 }

@@ -101,149 +101,164 @@ pub fn check_each(tries: Vec<(&str, &str)>, seeds: u32, claims: &[Claim]) {
     assert!(failures.is_empty(), "{failures:#?}");
 }
 
-#[test]
-fn of_boids() {
-    let claims: [Claim; 5] = [
-        // It still gathers, but goes nowhere.
-        ("Take away alignment", "polarization spread", |it| {
-            it.mean("b.spread", 500..=1000) < it.mean("b.spread", 0..=0)
-                && it.mean("b.polarization", 500..=1000) < ORDER
-                && it.mean("polarization", 500..=1000) > ORDER
-        }),
-        // Order is lost within a hundred steps, and comes back.
-        ("Switch a rule off and on", "polarization", |it| {
-            [340..=400, 460..=500, 800..=900, 1200..=1400]
-                .map(|steps| it.mean("polarization", steps) > ORDER)
-                == [true, false, false, true]
-        }),
-        // It gives way: the last doubling of the noise takes more than all before it.
-        ("Melt the flock", "polarization", |it| {
-            let [calm, before, after] =
-                [300..=500, 1800..=2000, 2300..=2500].map(|steps| it.mean("polarization", steps));
-            before > ORDER && after < ORDER && before - after > calm - before
-        }),
-        // Those that see only ahead run in files, on each other's heels.
-        ("Blinkers", "nn_mean", |it| it.ratio("nn_mean", 500..=1000) < 0.5),
-        ("The centroid trap", "spread spread_plain", |it| {
-            it.sd("spread_plain", 500..=1000) > it.mean("spread", 500..=1000)
-                && it.sd("spread", 500..=1000) < it.sd("spread_plain", 500..=1000) / 2.0
-        }),
-    ];
-    check("boids", 6, &claims);
-}
+mod more {
+    use super::*;
 
-#[test]
-fn of_zones() {
-    let claims: [Claim; 6] = [
-        ("Alike and unalike", "isolates", |it| {
-            it.mean("b.isolates", 1000..=2000) > it.mean("isolates", 1000..=2000) + 1.0
-        }),
-        // The alignment radius does more harm than speed, and then than sociability.
-        ("One trait at a time", "isolates", |it| {
-            it.ratio("isolates", 1000..=3000) > 1.0 && it.ratio("isolates", 3500..=6000) > 1.0
-        }),
-        ("Variation, or just less?", "isolates", |it| {
-            it.mean("isolates", 1000..=3000) > it.mean("b.isolates", 1000..=3000) + 1.0
-        }),
-        ("From swarm to flock", "polarization", |it| {
-            [300..=600, 900..=1200, 1500..=1800, 2700..=3000]
-                .map(|steps| it.mean("polarization", steps) > ORDER)
-                == [false, false, false, true]
-        }),
-        ("When the formula matters", "polarization spread", |it| {
-            it.ratio("polarization", 500..=1500) > 1.0 && it.ratio("spread", 500..=1500) < 1.0
-        }),
-        ("Counting groups", "groups pam_groups", |it| {
-            it.mean("groups", 600..=900).round() == 1.0 && it.mean("pam_groups", 600..=900) > 2.0
-        }),
-    ];
-    check("zones", 6, &claims);
-}
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn of_boids() {
+        let claims: [Claim; 5] = [
+            // It still gathers, but goes nowhere.
+            ("Take away alignment", "polarization spread", |it| {
+                it.mean("b.spread", 500..=1000) < it.mean("b.spread", 0..=0)
+                    && it.mean("b.polarization", 500..=1000) < ORDER
+                    && it.mean("polarization", 500..=1000) > ORDER
+            }),
+            // Order is lost within a hundred steps, and comes back.
+            ("Switch a rule off and on", "polarization", |it| {
+                [340..=400, 460..=500, 800..=900, 1200..=1400]
+                    .map(|steps| it.mean("polarization", steps) > ORDER)
+                    == [true, false, false, true]
+            }),
+            // It gives way: the last doubling of the noise takes more than all before it.
+            ("Melt the flock", "polarization", |it| {
+                let [calm, before, after] = [300..=500, 1800..=2000, 2300..=2500]
+                    .map(|steps| it.mean("polarization", steps));
+                before > ORDER && after < ORDER && before - after > calm - before
+            }),
+            // Those that see only ahead run in files, on each other's heels.
+            ("Blinkers", "nn_mean", |it| it.ratio("nn_mean", 500..=1000) < 0.5),
+            ("The centroid trap", "spread spread_plain", |it| {
+                it.sd("spread_plain", 500..=1000) > it.mean("spread", 500..=1000)
+                    && it.sd("spread", 500..=1000) < it.sd("spread_plain", 500..=1000) / 2.0
+            }),
+        ];
+        check("boids", 6, &claims);
+    }
 
-#[test]
-fn of_couzin() {
-    // A rank correlation among 100 fish scatters by 1 / √99 by chance alone.
-    const BEYOND_CHANCE: f64 = 0.2;
-    let claims: [Claim; 4] = [
-        ("Four states", "polarization milling", |it| {
-            let stays = [500..=1000, 1500..=2000, 2500..=3000, 3500..=4000];
-            let order = stays.clone().map(|steps| it.mean("polarization", steps));
-            stays.map(|steps| it.mean("milling", steps) > ORDER) == [false, true, false, false]
-                && order.map(|order| order > ORDER) == [false, false, true, true]
-                && order[3] > order[2]
-        }),
-        ("Collective memory", "polarization milling", |it| {
-            ["milling", "polarization", "b.milling", "b.polarization"]
-                .map(|key| it.mean(key, 2000..=3000) > ORDER)
-                == [true, false, false, true]
-        }),
-        ("Who leads?", "speed_front", |it| it.mean("speed_front", 500..=1000) > BEYOND_CHANCE),
-        ("Personal space", "repulsion_radius_edge", |it| {
-            it.mean("repulsion_radius_edge", 500..=1000) > BEYOND_CHANCE
-        }),
-    ];
-    check("couzin", 6, &claims);
-}
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn of_zones() {
+        let claims: [Claim; 6] = [
+            ("Alike and unalike", "isolates", |it| {
+                it.mean("b.isolates", 1000..=2000) > it.mean("isolates", 1000..=2000) + 1.0
+            }),
+            // The alignment radius does more harm than speed, and then than sociability.
+            ("One trait at a time", "isolates", |it| {
+                it.ratio("isolates", 1000..=3000) > 1.0 && it.ratio("isolates", 3500..=6000) > 1.0
+            }),
+            ("Variation, or just less?", "isolates", |it| {
+                it.mean("isolates", 1000..=3000) > it.mean("b.isolates", 1000..=3000) + 1.0
+            }),
+            ("From swarm to flock", "polarization", |it| {
+                [300..=600, 900..=1200, 1500..=1800, 2700..=3000]
+                    .map(|steps| it.mean("polarization", steps) > ORDER)
+                    == [false, false, false, true]
+            }),
+            ("When the formula matters", "polarization spread", |it| {
+                it.ratio("polarization", 500..=1500) > 1.0 && it.ratio("spread", 500..=1500) < 1.0
+            }),
+            ("Counting groups", "groups pam_groups", |it| {
+                it.mean("groups", 600..=900).round() == 1.0
+                    && it.mean("pam_groups", 600..=900) > 2.0
+            }),
+        ];
+        check("zones", 6, &claims);
+    }
 
-#[test]
-fn of_vicsek() {
-    let claims: [Claim; 3] = [
-        // Order falls at each rise of the noise, and wavers more on the way than at either end.
-        ("Find the transition", "polarization", |it| {
-            let stays = [0, 1, 2, 3, 4].map(|stay| 500 * stay + 200..=500 * stay + 500);
-            let order = stays.clone().map(|steps| it.mean("polarization", steps));
-            let wavering = stays.map(|steps| it.sd("polarization", steps));
-            order.is_sorted_by(|a, b| a > b)
-                && wavering[2].max(wavering[3]) > wavering[0].max(wavering[4])
-        }),
-        ("Thin the crowd", "polarization", |it| {
-            it.mean("polarization", 500..=1000) > ORDER
-                && it.ratio("polarization", 500..=1000) < 0.5
-        }),
-        ("Groups without attraction", "neighbors", |it| {
-            it.mean("neighbors", 900..=1000) > 2.0 * it.mean("neighbors", 0..=0)
-        }),
-    ];
-    check("vicsek", 6, &claims);
-}
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn of_couzin() {
+        // A rank correlation among 100 fish scatters by 1 / √99 by chance alone.
+        const BEYOND_CHANCE: f64 = 0.2;
+        let claims: [Claim; 4] = [
+            ("Four states", "polarization milling", |it| {
+                let stays = [500..=1000, 1500..=2000, 2500..=3000, 3500..=4000];
+                let order = stays.clone().map(|steps| it.mean("polarization", steps));
+                stays.map(|steps| it.mean("milling", steps) > ORDER) == [false, true, false, false]
+                    && order.map(|order| order > ORDER) == [false, false, true, true]
+                    && order[3] > order[2]
+            }),
+            ("Collective memory", "polarization milling", |it| {
+                ["milling", "polarization", "b.milling", "b.polarization"]
+                    .map(|key| it.mean(key, 2000..=3000) > ORDER)
+                    == [true, false, false, true]
+            }),
+            ("Who leads?", "speed_front", |it| it.mean("speed_front", 500..=1000) > BEYOND_CHANCE),
+            ("Personal space", "repulsion_radius_edge", |it| {
+                it.mean("repulsion_radius_edge", 500..=1000) > BEYOND_CHANCE
+            }),
+        ];
+        check("couzin", 6, &claims);
+    }
 
-#[test]
-fn of_reynolds() {
-    let claims: [Claim; 5] = [
-        ("Priority against averaging", "collisions", |it| it.ratio("collisions", 400..=400) > 2.0),
-        // The field throws the flock wide.
-        ("Steering against a force field", "spread", |it| it.ratio("spread", 200..=600) > 1.0),
-        // It stays in one piece, while the other is drawn out and mostly tears.
-        ("Falloff 1 against 2", "groups spread", |it| {
-            it.mean("b.groups", 300..=600) == 1.0 && it.ratio("spread", 400..=600) < 0.5
-        }),
-        ("Far sight", "groups", |it| {
-            it.mean("b.groups", 200..=200) > 1.0 && it.ratio("groups", 1000..=1000) < 1.0
-        }),
-        ("Local against omniscient", "largest_group", |it| {
-            it.mean("largest_group", 600..=600) > 0.5 && it.mean("b.largest_group", 600..=600) < 0.5
-        }),
-    ];
-    check("reynolds", 6, &claims);
-}
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn of_vicsek() {
+        let claims: [Claim; 3] = [
+            // Order falls at each rise of the noise, and wavers more on the way than at either end.
+            ("Find the transition", "polarization", |it| {
+                let stays = [0, 1, 2, 3, 4].map(|stay| 500 * stay + 200..=500 * stay + 500);
+                let order = stays.clone().map(|steps| it.mean("polarization", steps));
+                let wavering = stays.map(|steps| it.sd("polarization", steps));
+                order.is_sorted_by(|a, b| a > b)
+                    && wavering[2].max(wavering[3]) > wavering[0].max(wavering[4])
+            }),
+            ("Thin the crowd", "polarization", |it| {
+                it.mean("polarization", 500..=1000) > ORDER
+                    && it.ratio("polarization", 500..=1000) < 0.5
+            }),
+            ("Groups without attraction", "neighbors", |it| {
+                it.mean("neighbors", 900..=1000) > 2.0 * it.mean("neighbors", 0..=0)
+            }),
+        ];
+        check("vicsek", 6, &claims);
+    }
 
-#[test]
-fn of_fish() {
-    let claims: [Claim; 5] = [
-        ("Take the water away", "speed_mean", |it| it.ratio("speed_mean", 600..=900) < 0.001),
-        // Neither does: over the 15 s, they part by less than half a length.
-        ("Harder or faster?", "speed_mean", |it| {
-            (it.mean("speed_mean", 0..=900) - it.mean("b.speed_mean", 0..=900)).abs() * 15.0 < 0.5
-        }),
-        ("A school in the murk", "largest_group", |it| {
-            it.mean("largest_group", 1200..=1800) > 0.5
-                && it.mean("b.largest_group", 1200..=1800) < 0.5
-        }),
-        ("What fear is for", "meals", |it| it.ratio("meals", 2400..=2400) > 1.5),
-        // Those that are leaving are those in cold water: half at first, and then a minority.
-        ("Find the warm end", "leaving", |it| {
-            it.mean("leaving", 1800..=2400) < it.mean("leaving", 20..=200) / 2.0
-        }),
-    ];
-    check("fish", 4, &claims);
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn of_reynolds() {
+        let claims: [Claim; 5] = [
+            ("Priority against averaging", "collisions", |it| {
+                it.ratio("collisions", 400..=400) > 2.0
+            }),
+            // The field throws the flock wide.
+            ("Steering against a force field", "spread", |it| it.ratio("spread", 200..=600) > 1.0),
+            // It stays in one piece, while the other is drawn out and mostly tears.
+            ("Falloff 1 against 2", "groups spread", |it| {
+                it.mean("b.groups", 300..=600) == 1.0 && it.ratio("spread", 400..=600) < 0.5
+            }),
+            ("Far sight", "groups", |it| {
+                it.mean("b.groups", 200..=200) > 1.0 && it.ratio("groups", 1000..=1000) < 1.0
+            }),
+            ("Local against omniscient", "largest_group", |it| {
+                it.mean("largest_group", 600..=600) > 0.5
+                    && it.mean("b.largest_group", 600..=600) < 0.5
+            }),
+        ];
+        check("reynolds", 6, &claims);
+    }
+
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn of_fish() {
+        let claims: [Claim; 5] = [
+            ("Take the water away", "speed_mean", |it| it.ratio("speed_mean", 600..=900) < 0.001),
+            // Neither does: over the 15 s, they part by less than half a length.
+            ("Harder or faster?", "speed_mean", |it| {
+                (it.mean("speed_mean", 0..=900) - it.mean("b.speed_mean", 0..=900)).abs() * 15.0
+                    < 0.5
+            }),
+            ("A school in the murk", "largest_group", |it| {
+                it.mean("largest_group", 1200..=1800) > 0.5
+                    && it.mean("b.largest_group", 1200..=1800) < 0.5
+            }),
+            ("What fear is for", "meals", |it| it.ratio("meals", 2400..=2400) > 1.5),
+            // Those that are leaving are those in cold water: half at first, and then a minority.
+            ("Find the warm end", "leaving", |it| {
+                it.mean("leaving", 1800..=2400) < it.mean("leaving", 20..=200) / 2.0
+            }),
+        ];
+        check("fish", 4, &claims);
+    }
 }

@@ -18,11 +18,6 @@ fn check_noise(seeds: u32) {
 }
 
 #[test]
-fn order_falls_with_noise_as_in_the_reference() {
-    check_noise(QUICK);
-}
-
-#[test]
 #[ignore = "twenty seeds"]
 fn table_of_noise() {
     check_noise(FULL);
@@ -45,4 +40,14 @@ fn the_presets_show_what_they_say() {
     assert!((0.2..0.5).contains(&shown("wavering").mean("polarization")));
     assert!(shown("disordered").mean("polarization") < 0.1);
     assert!((2.0..15.0).contains(&shown("clusters").mean("groups")));
+}
+
+mod more {
+    use super::*;
+
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn order_falls_with_noise_as_in_the_reference() {
+        check_noise(QUICK);
+    }
 }

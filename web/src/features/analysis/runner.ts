@@ -2,6 +2,7 @@
 
 import { core, messageOf, withPairs } from "../../base/core.ts";
 import { quoted } from "../../base/format.ts";
+import { once } from "../../base/once.ts";
 import { entriesOf, textOfPairs } from "../../base/pairs.ts";
 import type { AnalysisKind, Report } from "../../base/types.ts";
 import type { AnalysisOrder } from "../../engine/protocol.ts";
@@ -20,11 +21,7 @@ const USUAL_POSITIONS = 1_000_000;
 /** A worker that has not given up in this long (ms) is deep in one piece, and is ended. */
 const PATIENCE = 1000;
 
-export const SUBJECTS = [
-  { key: "data", label: "Tracks" },
-  { key: "both", label: "Both" },
-  { key: "model", label: "Model" },
-];
+export const SUBJECTS = { data: "Tracks", both: "Both", model: "Model" };
 
 /** A kind of analysis, with the keys of the settings that it takes. */
 export type Kind = AnalysisKind & { takes: string[] };
@@ -32,12 +29,9 @@ export type Kind = AnalysisKind & { takes: string[] };
 /** The command's flags that have no value. */
 const SWITCHES = ["mirror", "pool", "bare"];
 
-let allKinds: Kind[] | undefined;
-
-export function kinds(): Kind[] {
-  allKinds ??= core.wasm.analysisKinds().map(([kind, takes]) => ({ ...kind, takes }));
-  return allKinds;
-}
+export const kinds = once((): Kind[] =>
+  core.wasm.analysisKinds().map(([kind, takes]) => ({ ...kind, takes })),
+);
 
 export function subjectOf({ id, analysis }: DataState): string {
   return id ? (analysis.of ?? "data") : "model";
@@ -73,7 +67,7 @@ export function orderOf(data: DataState, scenario: Scenario): AnalysisOrder {
     ...settings
   } = data.analysis;
   const subject = subjectOf(data);
-  if (!SUBJECTS.some(({ key }) => key === subject))
+  if (!Object.hasOwn(SUBJECTS, subject))
     throw new Error("analysis.of must be data, model or both.");
   const unshown = { theme: null, ui: null, title: null, note: null, color: null, charts: null };
   const link =

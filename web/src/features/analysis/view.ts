@@ -5,21 +5,22 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { ReportFigure } from "../../../generated/flockwork.js";
 import { core } from "../../base/core.ts";
 import { namesOf } from "../../base/format.ts";
-import { figurePalette } from "../../base/theme.ts";
+import { figurePalette, fontSizeFor } from "../../base/theme.ts";
 import type { Range, Report } from "../../base/types.ts";
 import { cleaning } from "../../panels/reading-settings.ts";
 import { authorWords } from "../../panels/words.ts";
 import { presetOrModelAt } from "../../state/descriptions.ts";
 import { MAX_STEP } from "../../state/play-state.ts";
-import { fitCanvas } from "../../widgets/canvas.ts";
-import { buttonRow, select } from "../../widgets/choices.ts";
-import { Component, define, textOf } from "../../widgets/component.ts";
+import { blankCanvas, fitFigure } from "../../widgets/canvas.ts";
+import { buttonRow, select, tabbed } from "../../widgets/choices.ts";
+import { Component, define, input, textOf } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
 import { pickButton } from "../../widgets/file-button.ts";
-import { FileSaver, progressBox } from "../../widgets/file-saver.ts";
-import { pngFile } from "../../widgets/files.ts";
+import { FileSaver } from "../../widgets/file-saver.ts";
+import { csvFile, pngFile, svgFile } from "../../widgets/files.ts";
 import { icon } from "../../widgets/icons.ts";
-import { numberBox, wholeFrom } from "../../widgets/number-box.ts";
+import { errorNote, progressBox } from "../../widgets/notes.ts";
+import { settingBox, wholeFrom } from "../../widgets/number-box.ts";
 import {
   AnalysisRunner,
   commandOf,
@@ -31,12 +32,6 @@ import {
   subjectOf,
 } from "./runner.ts";
 import "../../panels/controls.ts";
-
-const TABS = [
-  { key: "figures", label: "Figures" },
-  { key: "model", label: "Settings" },
-  { key: "export", label: "Export" },
-] as const;
 
 /** These settings stay when another figure is chosen, if it takes them too. */
 const LASTING = ["nearest", "mirror", "pool", "bare", "figure-size"];
@@ -51,20 +46,13 @@ const REACHES = {
 const PICTURE_SCALE = 3;
 
 export class AnalysisView extends Component {
-  static properties = { header: { attribute: false }, refused: { state: true } };
-
-  declare header?: TemplateResult;
+  @input header?: TemplateResult;
   protected followsSize = true;
-  /** Why the last number that was typed was not taken. */
-  private refused?: string;
   private readonly saver = new FileSaver(this);
   private runner!: AnalysisRunner;
   /** What the last analysis was begun for, and what the canvas was drawn from. */
   private asked = "";
   private drawn: unknown[] = [];
-  private readonly report = (message?: string): void => {
-    this.refused = message;
-  };
 
   connectedCallback(): void {
     super.connectedCallback();
@@ -90,24 +78,32 @@ export class AnalysisView extends Component {
     const { report, progress, problem } = runner;
     const { data, drafts } = this.store;
     const isFull = this.state.ui === "full";
-    const tabs = TABS.filter(({ key }) => key !== "model" || subjectOf(data) !== "data");
-    const { key: tab } = tabs.find(({ key }) => key === drafts.analysisTab) ?? tabs[0];
-    const panels = {
-      figures: () => this.controls(),
-      model: () =>
-        html`<flock-controls .player=${this.player} .theme=${this.theme}></flock-controls>`,
-      export: () =>
-        html`${this.tick("bare", "No title or caption")}${this.text("figure-size", "Figure size, in pixels", "800x740")}${this.exports()}`,
-    };
+    const settings = (): TemplateResult =>
+      html`<flock-controls .player=${this.player} .theme=${this.theme}></flock-controls>`;
+    const exports = (): TemplateResult =>
+      html`${this.tick("bare", "No title or caption")}${this.text("figure-size", "Figure size, in pixels", "800x740")}${this.exports()}`;
+    const {
+      key: tab,
+      row,
+      content,
+    } = tabbed(
+      {
+        figures: ["Figures", () => this.controls()],
+        model: subjectOf(data) !== "data" && ["Settings", settings],
+        export: ["Export", exports],
+      },
+      drafts.analysisTab,
+      (analysisTab) => this.keep({ analysisTab }),
+    );
     const panel = html`
       <div class="panel side">
-        ${buttonRow("tabs", "Panel", tabs, tab, (analysisTab) => this.keep({ analysisTab }))}
-        <section class="scroll ${tab === "model" ? "" : "form"}" aria-label="Analysis">${panels[tab]()}</section>
+        ${row}
+        <section class="scroll ${tab === "model" ? "" : "form"}" aria-label="Analysis">${content}</section>
       </div>`;
     const trouble = html`
       <div class="unplayed">
         <h2>There is no figure yet</h2>
-        <p class="error" role="alert">${problem}</p>
+        ${errorNote(problem)}
         <div class="fields">
           ${data.awaitsFiles && subjectOf(data) !== "model" ? pickButton(data, "Choose the files", "primary") : nothing}
           <button @click=${this.retry}>Try again</button>
@@ -140,11 +136,9 @@ export class AnalysisView extends Component {
     this.drawn = inputs;
     const canvas = this.querySelector(".sheet-room canvas") as HTMLCanvasElement;
     withFigure(report, (figure) => {
-      const fontSize = width < 520 ? 11.5 : width < 1300 ? 13 : 16;
-      figure.layOut(figurePalette(theme, fontSize * theme.emphasis), width, height - 1);
+      figure.layOut(figurePalette(theme, fontSizeFor(theme, width)), width, height - 1);
       canvas.style.height = `${(figure.size[1] * width) / figure.size[0]}px`;
-      // Plotters draws on whole pixels, so lines need at least two to each CSS pixel to be smooth.
-      if (fitCanvas(canvas, 2)) paint(figure, canvas);
+      if (fitFigure(canvas)) figure.draw(canvas, canvas.width / figure.size[0]);
     });
   }
 
@@ -171,11 +165,13 @@ export class AnalysisView extends Component {
     const { scenario } = this.state;
     const subject = subjectOf(data);
     const number = (key: string, label: string, means: unknown, range: Range): TemplateResult => {
-      const set = (value?: number): void => data.edit({ [`analysis.${key}`]: value?.toString() });
-      const given = Number(data.analysis[key]);
-      const blank = { means: `${means ?? "auto"}`, set };
-      const value = Number.isFinite(given) ? given : undefined;
-      return html`<label class="field">${label}${numberBox({ label, value, range, set, blank, report: this.report })}</label>`;
+      const set = (text?: string): void => data.edit({ [`analysis.${key}`]: text });
+      return settingBox(
+        { label, range, report: this.report },
+        data.analysis[key],
+        set,
+        `${means ?? "auto"}`,
+      );
     };
     const choose = (analysis: string): void => {
       const next = kinds().find(({ key }) => key === analysis) as Kind;
@@ -198,7 +194,7 @@ export class AnalysisView extends Component {
         ${number("every", "Every", every, wholeFrom(1, MAX_STEP))}
         ${number("replicates", "Replicates", 1, wholeFrom(1, 1000))}
       </div>`;
-    const quantities = core.wasm.quantities().map(([key, label]) => ({ key, label }));
+    const quantities = Object.fromEntries(core.wasm.quantities());
     const names = data.loader?.files.map(({ name }) => name) ?? [];
     const button = ({ key, label }: Kind): TemplateResult =>
       html`<button class="quiet" aria-pressed=${key === kind.key} @click=${() => choose(key)}>${label}</button>`;
@@ -224,7 +220,7 @@ export class AnalysisView extends Component {
       ${kind.range === "none" ? nothing : html`<p class="help">The reach is the ${REACHES[kind.range]}.</p>`}
       ${subject === "model" ? nothing : html`<h3>Tracks</h3><p class="help">${namesOf(names)}</p>${cleaning(data, this.report)}`}
       ${subject === "data" ? nothing : model}
-      ${this.refused ? html`<p class="error refused" role="alert">${this.refused}</p>` : nothing}`;
+      ${errorNote(this.refused, "refused")}`;
   }
 
   /** Renders a box for two numbers, if the figure takes that setting. */
@@ -251,27 +247,17 @@ export class AnalysisView extends Component {
       return html`<p class="hint">There is nothing to export until there is a figure.</p>`;
     const { key, cite } = this.kind;
     const command = commandOf(orderOf(this.store.data, this.state.scenario), this.store.data);
-    const text = (type: string, write: (figure: ReportFigure) => string) => (): Blob =>
-      new Blob([withFigure(report, write)], { type });
-    const picture = (): Promise<Blob> => {
-      const canvas = document.createElement("canvas");
+    const table = (): Blob => csvFile(withFigure(report, (figure) => figure.csv()));
+    const drawing = (): Blob => svgFile(withFigure(report, (figure) => figure.svg(command)));
+    const picture = (): Promise<Blob> =>
       withFigure(report, (figure) => {
-        [canvas.width, canvas.height] = [...figure.size].map((side) => PICTURE_SCALE * side);
-        paint(figure, canvas);
+        const canvas = blankCanvas(PICTURE_SCALE * figure.size[0], PICTURE_SCALE * figure.size[1]);
+        figure.draw(canvas, PICTURE_SCALE);
+        return pngFile(canvas, command);
       });
-      return pngFile(canvas, command);
-    };
     return html`
-      ${this.saver.button(
-        `${key}.csv`,
-        "The figure's numbers.",
-        text("text/csv", (figure) => figure.csv()),
-      )}
-      ${this.saver.button(
-        `${key}.svg`,
-        "The figure on white, sharp at any size.",
-        text("image/svg+xml", (figure) => figure.svg(command)),
-      )}
+      ${this.saver.button(`${key}.csv`, "The figure's numbers.", table)}
+      ${this.saver.button(`${key}.svg`, "The figure on white, sharp at any size.", drawing)}
       ${this.saver.button(`${key}.png`, "The same, as a picture.", picture)}
       <h3>Whom to cite</h3>
       <p>${cite}.</p>
@@ -287,11 +273,6 @@ function withFigure<Value>(report: Report, use: (figure: ReportFigure) => Value)
   } finally {
     figure.free();
   }
-}
-
-function paint(figure: ReportFigure, canvas: HTMLCanvasElement): void {
-  (canvas.getContext("2d") as CanvasRenderingContext2D).lineJoin = "round";
-  figure.draw(canvas, canvas.width / figure.size[0]);
 }
 
 define("flock-analysis", AnalysisView);

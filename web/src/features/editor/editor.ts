@@ -9,7 +9,7 @@ import { FLOCK_NAMES } from "../../state/descriptions.ts";
 import { draftKey, type Origin } from "../../state/rule-drafts.ts";
 import type { Scenario } from "../../state/scenario.ts";
 import { withCode } from "../../widgets/code-text.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { Component, define, reactive } from "../../widgets/component.ts";
 import { icon, iconButton } from "../../widgets/icons.ts";
 import "../../panels/draft-list.ts";
 import { withNewPartsShown } from "./new-parts.ts";
@@ -32,9 +32,7 @@ const NOT_KEPT =
 const RUN_KEYS = /Mac|iP/.test(navigator.platform) ? "⌘ Enter" : "Ctrl+Enter";
 
 export class Editor extends Component {
-  static properties = { showsWords: { state: true } };
-
-  private showsWords = false;
+  @reactive private showsWords = false;
   private textBox?: TextBox;
   /** The key of the draft that is open, and whether it was opened for editing. */
   private opened = { key: "", isEditable: false };
@@ -167,8 +165,7 @@ export class Editor extends Component {
     const { ruleDrafts } = this.store;
     const [wasBlocked, wasEdited] = [ruleDrafts.isBlocked, this.isEdited];
     ruleDrafts.type(this.origin, (this.textBox as TextBox).draft);
-    if (ruleDrafts.isBlocked && !wasBlocked)
-      this.state.update({ remark: { text: NOT_KEPT } }, { refresh: false });
+    if (ruleDrafts.isBlocked && !wasBlocked) this.state.tell(NOT_KEPT);
     // A task's panel shows whether there is a draft.
     if (this.isEdited !== wasEdited) this.state.update({}, { refresh: false });
     this.checkSoon();

@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { core } from "../../base/core.ts";
+import { once } from "../../base/once.ts";
 import type { Review, Word } from "../../base/types.ts";
 import { withCode } from "../../widgets/code-text.ts";
 
@@ -23,13 +24,8 @@ const PICTURES = [
   keyword("line", "`draw line = NAME` joins each agent to the one that it has chosen."),
 ];
 
-let known: Word[] | undefined;
-
 /** Gives the words that the language itself has. */
-export function givenWords(): Word[] {
-  known ??= core.wasm.ruleWords();
-  return known;
-}
+export const givenWords = once((): Word[] => core.wasm.ruleWords());
 
 export function helpFor({ form, help, kind }: Word): TemplateResult {
   return html`<code class="is-${kind}">${form}</code> ${withCode(help)}`;

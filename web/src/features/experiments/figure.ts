@@ -4,9 +4,9 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import type { SweepFigure } from "../../../generated/flockwork.js";
 import { messageOf } from "../../base/core.ts";
-import { figurePalette } from "../../base/theme.ts";
-import { fitCanvas } from "../../widgets/canvas.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { figurePalette, fontSizeFor } from "../../base/theme.ts";
+import { fitFigure } from "../../widgets/canvas.ts";
+import { Component, define, input, reactive } from "../../widgets/component.ts";
 import { placeOf } from "../../widgets/gestures.ts";
 import { icon } from "../../widgets/icons.ts";
 import { figureOf, type Results } from "./sweep.ts";
@@ -17,26 +17,16 @@ const DRAWING_SHARE = 0.06;
 const LEAST_PAUSE = 200;
 
 export class Figure extends Component {
-  static properties = {
-    results: { attribute: false },
-    name: { attribute: false },
-    done: { attribute: false },
-    openRun: { attribute: false },
-    room: { attribute: false },
-    replicate: { attribute: false },
-    chosen: { state: true },
-  };
-
-  declare results: Results;
-  declare name: string;
+  @input results!: Results;
+  @input name!: string;
   /** How many runs are done. When it changes, the figure is soon drawn again. */
-  declare done: number;
-  declare openRun: (link: string) => void;
+  @input done!: number;
+  @input openRun!: (link: string) => void;
   /** The width and height on offer, in CSS pixels. */
-  declare room: [number, number];
+  @input room!: [number, number];
   /** The replicate that a mean opens, if the user has named one. */
-  declare replicate?: number;
-  private chosen?: Target;
+  @input replicate?: number;
+  @reactive private chosen?: Target;
   /** A finger cannot hover, so its tap only chooses, and the readout offers a button. */
   private isTouch = false;
   private figure?: SweepFigure;
@@ -72,10 +62,8 @@ export class Figure extends Component {
 
   protected updated(): void {
     const canvas = this.querySelector("canvas");
-    // Plotters draws on whole pixels, so lines need at least two to each CSS pixel to be smooth.
-    if (this.isStale && canvas && fitCanvas(canvas, 2)) {
+    if (this.isStale && canvas && fitFigure(canvas)) {
       const began = performance.now();
-      (canvas.getContext("2d") as CanvasRenderingContext2D).lineJoin = "round";
       this.figure?.draw(canvas, canvas.width / canvas.clientWidth);
       this.pause += (performance.now() - began) / DRAWING_SHARE;
     }
@@ -91,8 +79,7 @@ export class Figure extends Component {
   private layOut(): void {
     const began = performance.now();
     const [width, height] = this.room;
-    const fontSize = width < 520 ? 11.5 : width < 1300 ? 13 : 16;
-    const palette = figurePalette(this.theme, fontSize * this.theme.emphasis);
+    const palette = figurePalette(this.theme, fontSizeFor(this.theme, width));
     this.figure?.free();
     this.figure = this.error = undefined;
     try {

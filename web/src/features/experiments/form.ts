@@ -6,7 +6,7 @@ import { core } from "../../base/core.ts";
 import { counted } from "../../base/format.ts";
 import type { Metric, Range } from "../../base/types.ts";
 import { MAX_STEP } from "../../state/play-state.ts";
-import { type Choice, select } from "../../widgets/choices.ts";
+import { type Choice, type Choices, select, tickBoxes } from "../../widgets/choices.ts";
 import { textOf } from "../../widgets/component.ts";
 import { iconButton } from "../../widgets/icons.ts";
 import { wholeFrom } from "../../widgets/number-box.ts";
@@ -57,19 +57,15 @@ const STATISTICS: Choice[] = [
   { key: ".susceptibility", label: "Susceptibility" },
 ];
 
-const LOGARITHMS: Choice[] = [
-  { key: "", label: "Scales as fit" },
-  { key: "x", label: "Logarithmic x" },
-  { key: "y", label: "Logarithmic values" },
-  { key: "x,y", label: "Both logarithmic" },
-  { key: "none", label: "Linear values" },
-];
+const LOGARITHMS = {
+  "": "Scales as fit",
+  x: "Logarithmic x",
+  y: "Logarithmic values",
+  "x,y": "Both logarithmic",
+  none: "Linear values",
+};
 
-const KINDS: Choice[] = [
-  { key: "", label: "Lines or map, as fits" },
-  { key: "lines", label: "Lines" },
-  { key: "map", label: "Heat map" },
-];
+const KINDS = { "": "Lines or map, as fits", lines: "Lines", map: "Heat map" };
 
 const ROLE_LABELS = [
   "On the x axis",
@@ -144,20 +140,13 @@ function adder(prompt: string, choices: Choice[], add: (key: string) => void): T
   return select(prompt, [{ key: "", label: prompt }, ...choices], "", add);
 }
 
-/** The last tick cannot be taken away. */
 function checklist(
   label: string,
-  choices: Choice[],
+  choices: Choices,
   ticked: string[],
   set: (keys: string[]) => void,
 ): TemplateResult {
-  const item = ({ key, label }: Choice): TemplateResult => {
-    const isOn = ticked.includes(key);
-    const toggle = (): void =>
-      set(isOn ? ticked.filter((other) => other !== key) : [...ticked, key]);
-    return html`<label><input type="checkbox" .checked=${isOn} ?disabled=${isOn && ticked.length === 1} @change=${toggle}>${label}</label>`;
-  };
-  return html`<div class="ticks" role="group" aria-label=${label}>${choices.map(item)}</div>`;
+  return html`<div class="ticks" role="group" aria-label=${label}>${tickBoxes(choices, ticked, set, true)}</div>`;
 }
 
 function setting(draft: SweepDraft, key: string, { edit, report }: Editor): TemplateResult {
@@ -167,10 +156,9 @@ function setting(draft: SweepDraft, key: string, { edit, report }: Editor): Temp
     draft.get(key) ?? "",
     draft.parameter(key),
   ];
-  const words = parameter?.words.map((key) => ({ key, label: key })) ?? [];
   return html`
     <div class="row" title=${parameter?.help ?? nothing}>
-      ${parameter?.range ? numberField({ label, text: value, range: parameter.range, step: parameter.slider?.step ?? undefined, set, report }) : html`<span>${label}</span>${select(label, words, value, set)}`}
+      ${parameter?.range ? numberField({ label, text: value, range: parameter.range, step: parameter.slider?.step ?? undefined, set, report }) : html`<span>${label}</span>${select(label, parameter?.words ?? [], value, set)}`}
       ${iconButton("close", `Stop setting ${label}`, () => set())}
     </div>`;
 }
@@ -199,7 +187,7 @@ function axis(draft: SweepDraft, key: string, { edit, report, held }: Editor): T
     });
   };
   const range = parameter?.range;
-  const words = parameter?.words.map((key) => ({ key, label: key })) ?? draft.model.presets;
+  const words = parameter?.words ?? draft.model.presets;
   const values = !range
     ? checklist("Values", words, draft.list(name), (keys) => set(keys.join()))
     : isRange
@@ -250,15 +238,11 @@ function measures(draft: SweepDraft, { edit, fit }: Editor): TemplateResult {
   };
   const compare = (keys: string[]): void =>
     edit(draft.with({ metrics: keys.join(), figures: "fit" }));
+  const keys = chosen.map(({ key }) => key);
   const toggleFit = (): void => (isFit ? edit(draft.measuring(chosen, [""])) : fit());
   return html`
     <h3>${isFit ? "Compare" : "Measure"}</h3>
-    ${checklist(
-      "Metrics",
-      all,
-      chosen.map(({ key }) => key),
-      isFit ? compare : measure,
-    )}
+    ${checklist("Metrics", all, keys, isFit ? compare : measure)}
     <h3>Draw</h3>
     ${isFit ? nothing : checklist("Figures", statistics, suffixes, (keys) => edit(draft.measuring(chosen, keys)))}
     <div class="ticks"><label><input type="checkbox" .checked=${isFit} @change=${toggleFit}>Fit to tracks</label></div>`;

@@ -2,6 +2,7 @@
 
 import storedPlots from "inline:studies";
 import { core } from "../../base/core.ts";
+import { once } from "../../base/once.ts";
 import type { Study as Declared } from "../../base/types.ts";
 import { type Results, Sweep } from "./sweep.ts";
 
@@ -9,16 +10,13 @@ export type Scale = "quick" | "full";
 
 export type Study = Declared & Record<Scale, Sweep>;
 
-let all: Study[] | undefined;
-
-export function studies(): Study[] {
-  all ??= core.wasm.studies().map((study) => ({
+export const studies = once((): Study[] =>
+  core.wasm.studies().map((study) => ({
     ...study,
     quick: new Sweep(`study=${study.key}`),
     full: new Sweep(`study=${study.key}&scale=full`),
-  }));
-  return all;
-}
+  })),
+);
 
 /** Gives the study that has the same runs as a sweep, however its link is written. */
 export function studyOf({ outline }: Sweep): { study: Study; scale: Scale } | undefined {

@@ -6,12 +6,14 @@ import { messageOf } from "../../base/core.ts";
 import { counted } from "../../base/format.ts";
 import type { ExperimentsDraft } from "../../state/drafts.ts";
 import { type Experiment, results as kept } from "../../state/result-store.ts";
-import { buttonRow, type Choice, select } from "../../widgets/choices.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { buttonRow, select, type Tabs, tabbed } from "../../widgets/choices.ts";
+import { Component, define, input, reactive } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
+import { FileSaver } from "../../widgets/file-saver.ts";
+import { errorNote } from "../../widgets/notes.ts";
 import { numberBox, wholeFrom } from "../../widgets/number-box.ts";
 import { givenDraft, leaveSweep } from "./entry-links.ts";
-import { type Exportable, exportPanel } from "./exports.ts";
+import { exportPanel } from "./exports.ts";
 import { fitPanel } from "./fit-panel.ts";
 import { type Fitting, fittingOf } from "./fitting.ts";
 import { form } from "./form.ts";
@@ -25,19 +27,7 @@ import "./figure.ts";
 
 type Tab = NonNullable<ExperimentsDraft["tab"]>;
 
-const TABS: Choice<Tab>[] = [
-  { key: "studies", label: "Studies" },
-  { key: "form", label: "Set up" },
-  { key: "past", label: "Past" },
-  { key: "export", label: "Export" },
-];
-
-const FIT_TABS = TABS.with(0, { key: "fit", label: "Fit" });
-
-const SCALES: Choice<Scale>[] = [
-  { key: "quick", label: "Quick" },
-  { key: "full", label: "Full" },
-];
+const SCALES: Record<Scale, string> = { quick: "Quick", full: "Full" };
 
 /** The form must rest for this long (ms) before the sweep is timed. */
 const ESTIMATE_DELAY = 250;
@@ -50,28 +40,14 @@ const AT_RISK =
   "Export them before you leave.";
 
 export class Experiments extends Component {
-  static properties = {
-    header: { attribute: false },
-    link: { attribute: false },
-    room: { state: true },
-    replicate: { state: true },
-    saved: { state: true },
-    error: { state: true },
-    refused: { state: true },
-    deleted: { state: true },
-    isLow: { state: true },
-  };
-
-  declare header: TemplateResult;
-  declare link: string;
-  private room?: [number, number];
-  private replicate?: number;
-  private saved: Exportable["saved"];
-  private error?: string;
-  /** Why the last number that was typed was not taken. */
-  private refused?: string;
-  private deleted: Past["deleted"];
-  private isLow = false;
+  @input header!: TemplateResult;
+  @input link!: string;
+  @reactive private room?: [number, number];
+  @reactive private replicate?: number;
+  private readonly saver = new FileSaver(this);
+  @reactive private error?: string;
+  @reactive private deleted: Past["deleted"];
+  @reactive private isLow = false;
   private draft = new SweepDraft("");
   /** The sweep is absent while the link is bad, as are the next four fields. */
   private sweep?: Sweep;
@@ -86,10 +62,6 @@ export class Experiments extends Component {
   private lesson?: HTMLElement | null;
   private listening?: AbortController;
   private readonly resizes = new ResizeObserver(() => this.measure());
-
-  private readonly report = (message?: string): void => {
-    this.refused = message;
-  };
 
   connectedCallback(): void {
     super.connectedCallback();
@@ -119,9 +91,7 @@ export class Experiments extends Component {
 
   protected render(): TemplateResult {
     const { runner, named } = this;
-    const tabs = this.draft.isFit ? FIT_TABS : TABS;
-    const { key: tab, label } =
-      tabs.find(({ key }) => key === this.remembered.tab) ?? tabs[this.opensOnForm ? 1 : 0];
+    const { isFit } = this.draft;
     const chooseTab = (tab: Tab): void => {
       if (tab === "past") kept.refresh();
       this.remember({ tab });
@@ -131,13 +101,19 @@ export class Experiments extends Component {
     const fit = (): void => edit(this.draft.asFit(this.store.data.animals));
     this.remembered.held ??= {};
     const { held } = this.remembered;
-    const panels = {
-      studies: () => studies().map((study) => this.studyCard(study)),
-      fit: () => this.fitPanel(),
-      form: () => form(this.draft, { edit, chooseModel, report: this.report, fit, held }),
-      past: () => this.past(),
-      export: () => this.exports(),
-    };
+    const tabs = {
+      studies: !isFit && ["Studies", () => studies().map((study) => this.studyCard(study))],
+      fit: isFit && ["Fit", () => this.fitPanel()],
+      form: [
+        "Set up",
+        () => form(this.draft, { edit, chooseModel, report: this.report, fit, held }),
+      ],
+      past: ["Past", () => this.past()],
+      export: ["Export", () => this.exports()],
+    } satisfies Tabs<Tab>;
+    const { tab } = this.remembered;
+    const chosen = tab && tabs[tab] ? tab : this.opensOnForm ? "form" : "studies";
+    const { key, label, row, content } = tabbed(tabs, chosen, chooseTab);
     const sizes =
       named &&
       buttonRow("segments", "Size", SCALES, named.scale, (scale) =>
@@ -157,8 +133,8 @@ export class Experiments extends Component {
           <div class="figures">${this.figures()}</div>
         </section>
         <div class="panel desk">
-          ${buttonRow("tabs", "Panel", tabs, tab, chooseTab)}
-          ${keyed(tab, html`<section class="scroll" aria-label=${label}>${panels[tab]()}</section>`)}
+          ${row}
+          ${keyed(key, html`<section class="scroll" aria-label=${label}>${content}</section>`)}
         </div>
       </div>`;
   }
@@ -195,9 +171,10 @@ export class Experiments extends Component {
     this.listening?.abort();
     this.listening = new AbortController();
     const { signal } = this.listening;
-    kept.addEventListener("change", () => this.requestUpdate(), { signal });
+    this.watch(kept);
     this.sweep = this.named = this.runner = this.stored = this.own = this.fitting = undefined;
-    this.saved = this.error = this.refused = this.replicate = undefined;
+    this.saver.forget();
+    this.error = this.refused = this.replicate = undefined;
     try {
       this.sweep = new Sweep(this.link);
     } catch (error) {
@@ -217,7 +194,7 @@ export class Experiments extends Component {
     [this.runner, this.own] = [runner, { sweep, records: runner?.records }];
     this.adoptTracks();
     if (!runner) return;
-    runner.addEventListener("change", () => this.requestUpdate(), { signal });
+    this.watch(runner);
     setTimeout(() => signal.aborted || runner.estimateTime(), ESTIMATE_DELAY);
   }
 
@@ -317,7 +294,7 @@ export class Experiments extends Component {
     if (!message) return nothing;
     return html`
       <div class="trouble">
-        <p class="error" role="alert">${message}</p>
+        ${errorNote(message)}
         ${refusal ? copyBox("Command", command, 3) : nothing}
       </div>`;
   }
@@ -411,22 +388,13 @@ export class Experiments extends Component {
   }
 
   private exports(): unknown {
-    const { sweep, runner, results, saved, figureName: figure } = this;
+    const { sweep, runner, results, figureName: figure } = this;
     if (!sweep || !results)
       return html`<p class="hint">There is nothing to export until the sweep is valid.</p>`;
     const { data } = this.store;
     const tracks = this.fitting && data.command;
     const withTracks = (link: string): string => data.addedToSweep(link);
-    return exportPanel(
-      { sweep, runner, results, figure, tracks, withTracks, saved },
-      async (make) => {
-        try {
-          this.saved = await make();
-        } catch (error) {
-          this.error = messageOf(error);
-        }
-      },
-    );
+    return exportPanel({ sweep, runner, results, figure, tracks, withTracks }, this.saver);
   }
 }
 

@@ -6,7 +6,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { siteAddress } from "../../base/app-address.ts";
 import { buttonRow } from "../../widgets/choices.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { Component, define, reactive } from "../../widgets/component.ts";
 import { icon } from "../../widgets/icons.ts";
 
 /** The manual's page for each view, with what its link says. */
@@ -21,9 +21,7 @@ const TOPICS = {
 };
 
 export class Help extends Component {
-  static properties = { shown: { state: true } };
-
-  private shown?: string;
+  @reactive private shown?: string;
 
   private get page(): (typeof pages)[number] {
     const usual = this.store.run?.editor === "edit" ? "rules" : "page";

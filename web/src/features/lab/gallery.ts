@@ -12,7 +12,7 @@ import { opensWithTrails } from "../../state/play-state.ts";
 import { Scenario } from "../../state/scenario.ts";
 import { Painter } from "../../views/painter.ts";
 import { fitCanvas } from "../../widgets/canvas.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { Component, define, reactive } from "../../widgets/component.ts";
 import "../../panels/draft-list.ts";
 
 /** Pictures are painted as if this large (CSS pixels), so that agents are not clamped in size. */
@@ -83,10 +83,8 @@ function sectionsOf(model: ModelSpec): Section[] {
 }
 
 export class Gallery extends Component {
-  static properties = { flockSizes: { state: true } };
-
   /** The sizes of the huge flocks that are offered on this device. */
-  private flockSizes = [100_000];
+  @reactive private flockSizes = [100_000];
   private readonly sections = core.models.flatMap(sectionsOf);
   private readonly source = new FrameSource(
     { onProgress() {}, onFailure() {} },

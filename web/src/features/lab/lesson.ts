@@ -51,7 +51,7 @@ export class Lesson extends Component {
       if (!event.defaultPrevented) return;
       // The charts answer the question, and share this panel with it.
       store.drafts.sideTab = "charts";
-      store.run?.update({ remark: { text: question } }, { refresh: false });
+      store.run?.tell(question);
     };
     return html`<a class="try" href="${appAddress()}#${link}" @click=${open}><b>${title}</b>${question}</a>`;
   }

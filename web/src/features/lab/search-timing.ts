@@ -4,10 +4,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { core, messageOf } from "../../base/core.ts";
 import { short, whole } from "../../base/format.ts";
 import { rgb } from "../../base/theme.ts";
-import { Stopped, WorkerClient } from "../../engine/worker-client.ts";
-import { chartPalette } from "../../panels/chart-data.ts";
-import { fitCanvas } from "../../widgets/canvas.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { Stopped, type WorkerClient, withWorker } from "../../engine/worker-client.ts";
+import { chartPalette, PLAIN_CHART } from "../../panels/chart-data.ts";
+import { fitFigure } from "../../widgets/canvas.ts";
+import { Component, define, reactive } from "../../widgets/component.ts";
 
 const SIZES = [250, 500, 1000, 1500, 2000, 3000, 4000];
 const SEARCHES = ["grid", "all-pairs"];
@@ -16,17 +16,10 @@ const SEARCHES = ["grid", "all-pairs"];
 const TRIES = 3;
 
 export class SearchTiming extends Component {
-  static properties = { times: { state: true }, error: { state: true } };
-
   /** The milliseconds that a step took by each search, for each size so far. */
-  private times: number[][] = [];
-  private error?: string;
-  private worker?: WorkerClient;
-
-  disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.worker?.stop();
-  }
+  @reactive private times: number[][] = [];
+  @reactive private error?: string;
+  @reactive private isTiming = false;
 
   protected render(): TemplateResult {
     const { times } = this;
@@ -41,7 +34,7 @@ export class SearchTiming extends Component {
     };
     return html`
       <p>If each of N birds looks at every other, a step costs N². A grid lets it look only nearby, which costs N. Both give the very same run.</p>
-      <button ?disabled=${Boolean(this.worker)} @click=${() => this.measure()}>Time both on this device</button>
+      <button ?disabled=${this.isTiming} @click=${() => this.measure()}>Time both on this device</button>
       ${
         times.length
           ? html`<p class="help">Milliseconds per step, against N</p><div class="plot"><canvas role="img" aria-label="Time per step against the number of birds"></canvas></div>`
@@ -53,23 +46,15 @@ export class SearchTiming extends Component {
   protected updated(): void {
     const { times, theme } = this;
     const canvas = this.querySelector("canvas");
-    if (!canvas || !fitCanvas(canvas, 2)) return;
+    if (!canvas || !fitFigure(canvas)) return;
     const series = [theme.colors.first, theme.colors.second].map((color, search) => ({
       label: SEARCHES[search],
       color: rgb(color),
       values: [0, ...times.map((pair) => pair[search])],
     }));
     const steps = [0, ...SIZES.slice(0, times.length)];
-    const chart = {
-      palette: chartPalette(theme),
-      steps,
-      series,
-      marks: [],
-      level: null,
-      bounds: null,
-      captions: null,
-      now: Math.max(...SIZES),
-    };
+    const palette = chartPalette(theme);
+    const chart = { ...PLAIN_CHART, palette, steps, series, now: Math.max(...SIZES) };
     core.wasm.drawChart(canvas, chart, canvas.width / canvas.clientWidth);
   }
 
@@ -77,10 +62,8 @@ export class SearchTiming extends Component {
     const { state } = this;
     const { playing, scenario } = state;
     state.update({ playing: false });
-    [this.times, this.error] = [[], undefined];
-    try {
-      const worker = new WorkerClient();
-      this.worker = worker;
+    [this.times, this.error, this.isTiming] = [[], undefined, true];
+    const time = async (worker: WorkerClient): Promise<void> => {
       for (const n of SIZES) {
         const pair = [];
         for (const search of SEARCHES) {
@@ -89,13 +72,14 @@ export class SearchTiming extends Component {
         }
         this.times = [...this.times, pair];
       }
+    };
+    try {
+      await withWorker(time, this.connection.signal);
     } catch (error) {
       if (!(error instanceof Stopped)) this.error = messageOf(error);
-    } finally {
-      this.worker?.stop();
-      this.worker = undefined;
-      state.update({ playing });
     }
+    this.isTiming = false;
+    state.update({ playing });
   }
 }
 

@@ -10,16 +10,15 @@ import { freeKey, kindOf, newThing, placedAt, written } from "../../state/thing-
 import { nameOf } from "../../state/timed-changes.ts";
 import type { Arena } from "../../views/arena/arena.ts";
 import { buttonRow } from "../../widgets/choices.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { Component, define, reactive } from "../../widgets/component.ts";
 import { icon, iconButton } from "../../widgets/icons.ts";
+import { errorNote } from "../../widgets/notes.ts";
 import { numberBox } from "../../widgets/number-box.ts";
 import { clearPlace } from "./clear-place.ts";
 
 export class Things extends Component {
-  static properties = { error: { state: true } };
-
   protected follows: PlayerEvent[] = ["progress"];
-  private error?: { key: string; text: string };
+  @reactive private error?: { key: string; text: string };
 
   protected render(): TemplateResult {
     const { state } = this;
@@ -76,7 +75,7 @@ export class Things extends Component {
         ...{ label: field.label, range: field.range, set },
         value: isOptional && value === field.default ? undefined : value,
         blank: isOptional ? { means, set: () => set(field.default) } : undefined,
-        report: (text) => this.report(key, text),
+        report: (text) => this.reportOn(key, text),
       })}</label>`;
     };
     return html`
@@ -110,21 +109,19 @@ export class Things extends Component {
   private set(key: string, value: string): void {
     try {
       this.state.set({ [key]: value });
-      this.report(key);
+      this.reportOn(key);
     } catch (error) {
-      this.report("", messageOf(error));
+      this.reportOn("", messageOf(error));
     }
   }
 
-  private report(key: string, text?: string): void {
+  private reportOn(key: string, text?: string): void {
     this.error = text ? { key, text } : undefined;
   }
 
   /** Renders the refusal that concerns a thing, or with no key the whole tab. */
-  private refusal(key: string): TemplateResult | typeof nothing {
-    return this.error?.key === key
-      ? html`<p class="error" role="alert">${this.error.text}</p>`
-      : nothing;
+  private refusal(key: string): unknown {
+    return errorNote(this.error?.key === key ? this.error.text : "");
   }
 }
 

@@ -8,9 +8,8 @@ import { agentCards } from "../../panels/agent-card.ts";
 import { sides } from "../../panels/controls.ts";
 import { authorWords } from "../../panels/words.ts";
 import type { PlayerEvent } from "../../playback/player.ts";
-import type { Drafts } from "../../state/drafts.ts";
-import { buttonRow, type Choice } from "../../widgets/choices.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { tabbed } from "../../widgets/choices.ts";
+import { Component, define, input } from "../../widgets/component.ts";
 import { icon, iconButton } from "../../widgets/icons.ts";
 import "../../views/arena/arena.ts";
 import "../../panels/remark.ts";
@@ -20,30 +19,12 @@ import "./lesson.ts";
 import "./things.ts";
 import "../../panels/transport.ts";
 
-const TABS: Choice<Drafts["sideTab"]>[] = [
-  { key: "rule", label: "Rule" },
-  { key: "controls", label: "Controls" },
-  { key: "charts", label: "Charts" },
-  { key: "world", label: "World" },
-  { key: "lesson", label: "Lesson" },
-  { key: "changes", label: "Changes" },
-];
-
 export class Lab extends Component {
-  static properties = {
-    ownsWheel: { attribute: false },
-    header: { attribute: false },
-    editor: { attribute: false },
-    tracks: { attribute: false },
-    task: { attribute: false },
-  };
-
-  declare ownsWheel: boolean;
   /** The shell hands in the header, any editor, any tracks beside the run, and any task's panel. */
-  declare header?: TemplateResult;
-  declare editor?: TemplateResult;
-  declare tracks?: TemplateResult;
-  declare task?: TemplateResult;
+  @input header?: TemplateResult;
+  @input editor?: TemplateResult;
+  @input tracks?: TemplateResult;
+  @input task?: TemplateResult;
   protected follows: PlayerEvent[] = ["progress"];
 
   protected shownProgress(): unknown {
@@ -85,12 +66,12 @@ export class Lab extends Component {
   }
 
   private stages(): TemplateResult {
-    const { player, state, theme, ownsWheel, tracks } = this;
+    const { player, state, theme, tracks } = this;
     // A page may have many embeds, and its landmarks must differ.
     const run = html`
       <section class="stage" role=${state.ui === "full" ? nothing : "group"} aria-label="Simulation">
         ${tracks ? html`<p class="source"><span>Model: ${state.scenario.model.label}</span></p>` : nothing}
-        ${keyed(player, html`<flock-arena .player=${player} .theme=${theme} .ownsWheel=${ownsWheel}></flock-arena>`)}
+        ${keyed(player, html`<flock-arena .player=${player} .theme=${theme}></flock-arena>`)}
         <flock-remark .player=${player}></flock-remark>
         <flock-transport .player=${player}></flock-transport>
       </section>`;
@@ -116,24 +97,28 @@ export class Lab extends Component {
 
   private tabbedPanel(): TemplateResult {
     const { player, state } = this;
+    const isWide = this.layout === "wide";
     const hasWorld = state.scenario.model.things.length > 0;
-    const tabs = TABS.slice(this.layout === "wide" ? 2 : 0).filter(
-      ({ key }) => (hasWorld || key !== "world") && (state.editor !== "hide" || key !== "rule"),
+    const { key, label, row, content } = tabbed(
+      {
+        rule: !isWide && state.editor !== "hide" && ["Rule", () => [sides(state), this.editor]],
+        controls: !isWide && ["Controls", () => this.controls()],
+        charts: ["Charts", () => this.charts()],
+        world: hasWorld && ["World", () => html`<flock-things .player=${player}></flock-things>`],
+        lesson: [
+          "Lesson",
+          () => html`<flock-lesson .player=${player} .theme=${this.theme}></flock-lesson>`,
+        ],
+        changes: ["Changes", () => html`<flock-changes .player=${player}></flock-changes>`],
+      },
+      state.store.drafts.sideTab,
+      (sideTab) => this.keep({ sideTab }),
     );
-    const { key, label } = tabs.find((tab) => tab.key === state.store.drafts.sideTab) ?? tabs[0];
-    const content = {
-      rule: () => html`${sides(state)}${this.editor}`,
-      controls: () => this.controls(),
-      charts: () => this.charts(),
-      world: () => html`<flock-things .player=${player}></flock-things>`,
-      lesson: () => html`<flock-lesson .player=${player} .theme=${this.theme}></flock-lesson>`,
-      changes: () => html`<flock-changes .player=${player}></flock-changes>`,
-    };
     return html`
       <div class="panel side">
         ${agentCards(this.layout, this.players.onView)}
-        ${buttonRow("tabs", "Panel", tabs, key, (sideTab) => this.keep({ sideTab }))}
-        <section class="scroll" aria-label=${label} tabindex=${key === "lesson" ? 0 : nothing}>${content[key]()}</section>
+        ${row}
+        <section class="scroll" aria-label=${label} tabindex=${key === "lesson" ? 0 : nothing}>${content}</section>
       </div>`;
   }
 

@@ -11,6 +11,7 @@ import type { Scenario } from "../../state/scenario.ts";
 import type { Store } from "../../state/store.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
 import type { FileSaver } from "../../widgets/file-saver.ts";
+import { csvFile } from "../../widgets/files.ts";
 import { icon } from "../../widgets/icons.ts";
 
 const STATUSES = {
@@ -70,7 +71,6 @@ export function findings(
   const flags = entriesOf(store.data.learnSettings).map(
     ([key, value]) => ` --${key} ${quoted(value)}`,
   );
-  const csv = (text: string) => (): Blob => new Blob([text], { type: "text/csv" });
   const [headline, ...rest] = findings;
   return html`
     <p class="headline" role="status">${headline}</p>
@@ -91,7 +91,7 @@ export function findings(
     </div>
     ${notes}
     <h3>Export</h3>
-    ${saver.button("learned.csv", "A row for each slider.", csv(table))}
-    ${saver.button("skill.csv", "The skill, the jitter and the learned run's link.", csv(summary))}
+    ${saver.button("learned.csv", "A row for each slider.", () => csvFile(table))}
+    ${saver.button("skill.csv", "The skill, the jitter and the learned run's link.", () => csvFile(summary))}
     ${copyBox("Command", `flockwork learn ${quoted(asked)} ${store.data.command}${flags.join("")}`, 3)}`;
 }

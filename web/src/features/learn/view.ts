@@ -8,17 +8,13 @@ import { sides } from "../../panels/controls.ts";
 import { authorWords } from "../../panels/words.ts";
 import { Learning } from "../../state/learning.ts";
 import { Scenario } from "../../state/scenario.ts";
-import { buttonRow, type Choice, select } from "../../widgets/choices.ts";
-import { Component, define } from "../../widgets/component.ts";
-import { FileSaver, progressBox } from "../../widgets/file-saver.ts";
+import { type Choice, select, tabbed, tickBoxes } from "../../widgets/choices.ts";
+import { Component, define, input } from "../../widgets/component.ts";
+import { FileSaver } from "../../widgets/file-saver.ts";
 import { icon } from "../../widgets/icons.ts";
-import { numberBox, wholeFrom } from "../../widgets/number-box.ts";
+import { errorNote, progressBox } from "../../widgets/notes.ts";
+import { settingBox, wholeFrom } from "../../widgets/number-box.ts";
 import { findings, settling } from "./findings.ts";
-
-const TABS: Choice<"rule" | "result">[] = [
-  { key: "rule", label: "Rule" },
-  { key: "result", label: "What was learned" },
-];
 
 const OWN_RULE = `param align = 0.5 in -1..2
 param noise = 0.1 in 0..1
@@ -27,38 +23,28 @@ wish = unit(vel) + align * along + noise * random_direction()
 next vel = length(vel) * unit(wish)`;
 
 export class LearnView extends Component {
-  static properties = {
-    header: { attribute: false },
-    editor: { attribute: false },
-    tracks: { attribute: false },
-    refused: { state: true },
-  };
-
   /** The shell hands in the header, any editor, and the tracks' stage. */
-  declare header?: TemplateResult;
-  declare editor?: TemplateResult;
-  declare tracks: TemplateResult;
-  /** Why the last number or starting rule was not taken. */
-  private refused?: string;
+  @input header?: TemplateResult;
+  @input editor?: TemplateResult;
+  @input tracks!: TemplateResult;
   private readonly saver = new FileSaver(this);
-  private watched?: Learning;
-  private readonly onNews = (): void => this.requestUpdate();
 
   private get learning(): Learning | undefined {
     const { learning } = this.store.data;
     return learning?.isOfOpenTracks ? learning : undefined;
   }
 
-  disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.watched?.removeEventListener("change", this.onNews);
-  }
-
   protected render(): TemplateResult {
     const { layout, store } = this;
-    this.watched = this.learning;
-    this.watched?.addEventListener("change", this.onNews);
-    const tab = layout === "wide" ? "result" : store.drafts.learnTab;
+    this.watch(this.learning);
+    const { label, row, content } = tabbed(
+      {
+        rule: layout !== "wide" && ["Rule", () => this.rule()],
+        result: ["What was learned", () => this.result()],
+      },
+      store.drafts.learnTab,
+      (learnTab) => this.keep({ learnTab }),
+    );
     return html`
       <div class="lab full learn ruled ${layout}">
         ${this.header}
@@ -67,8 +53,8 @@ export class LearnView extends Component {
         ${this.tracks}
         <div class="panel side">
           ${agentCards(layout, this.players.onView)}
-          ${layout === "wide" ? nothing : buttonRow("tabs", "Panel", TABS, tab, (learnTab) => this.keep({ learnTab }))}
-          <section class="scroll form" tabindex="0" aria-label=${tab === "rule" ? "Rule" : "What was learned"}>${tab === "rule" ? this.rule() : this.result()}</section>
+          ${layout === "wide" ? nothing : row}
+          <section class="scroll form" tabindex="0" aria-label=${label}>${content}</section>
         </div>
       </div>`;
   }
@@ -80,7 +66,7 @@ export class LearnView extends Component {
     if (!scenario.model.language) {
       const button = ({ key, label }: Choice): TemplateResult =>
         html`<button @click=${() => this.startFrom(key, "first")}>${label}</button>`;
-      return html`<h2>Choose a rule to start from</h2>${all.map(button)}${this.refusal()}`;
+      return html`<h2>Choose a rule to start from</h2>${all.map(button)}${errorNote(this.refused, "refused")}`;
     }
     const list = (label: string, none: string, side: "first" | "second", more: Choice[]) =>
       html`<label class="field">${label}${select(label, [{ key: "", label: none }, ...all, ...more], "", (key) => this.startFrom(key, side))}</label>`;
@@ -94,11 +80,7 @@ export class LearnView extends Component {
       ${this.learnButton()}
       ${this.editor}
       ${this.settings()}
-      ${this.refusal()}`;
-  }
-
-  private refusal(): unknown {
-    return this.refused ? html`<p class="error refused" role="alert">${this.refused}</p>` : nothing;
+      ${errorNote(this.refused, "refused")}`;
   }
 
   private settings(): TemplateResult {
@@ -106,26 +88,20 @@ export class LearnView extends Component {
     const { stride, free } = data.learnSettings;
     const sliders = this.state.scenario.model.parameters.filter(({ key }) => key.startsWith("my."));
     const chosen = free?.split(",") ?? sliders.map(({ key }) => key);
-    const toggle = (toggled: string): void => {
-      const keys = sliders
-        .map(({ key }) => key)
-        .filter((key) => chosen.includes(key) !== (key === toggled));
+    const setFree = (ticked: string[]): void => {
+      const keys = sliders.map(({ key }) => key).filter((key) => ticked.includes(key));
       data.edit({ "learn.free": keys.length % sliders.length ? keys.join() : undefined });
     };
-    const set = (value?: number): void => data.edit({ "learn.stride": value?.toString() });
-    const box = numberBox({
-      ...{ label: "Stride", value: Number(stride) || undefined, range: wholeFrom(1, 1000), set },
-      blank: { means: "auto", set },
-      report: (refused) => Object.assign(this, { refused }),
-    });
+    const set = (text?: string): void => data.edit({ "learn.stride": text });
+    const box = { label: "Stride", range: wholeFrom(1, 1000), report: this.report };
     return html`
       <details ?open=${Boolean(stride || free)}>
         <summary>More</summary>
-        <div class="columns"><label class="field">Stride${box}</label></div>
+        <div class="columns">${settingBox(box, stride, set, "auto")}</div>
         <p class="help">The frames in one step of the rule. A starting rule is written for the stride that is set when you choose it.</p>
         <fieldset>
           <legend class="help">Free sliders. The others keep their values.</legend>
-          <div class="checklist">${sliders.map(({ key, label }) => html`<label><input type="checkbox" .checked=${chosen.includes(key)} ?disabled=${chosen.join() === key} @change=${() => toggle(key)} />${label}</label>`)}</div>
+          <div class="checklist">${tickBoxes(sliders, chosen, setFree, true)}</div>
         </fieldset>
       </details>`;
   }
@@ -155,7 +131,7 @@ export class LearnView extends Component {
       const order = { key, settings: entriesOf(store.data.learnSettings) };
       const isStarter = !["", "own", "none"].includes(key);
       const text = isStarter
-        ? await (await store.data.opened()).runJob("starter", order, () => {})
+        ? await (await store.data.opened()).runJob("starter", order)
         : OWN_RULE;
       const { scenario } = this.state;
       const space = store.data.loader?.outline?.playback.anatomy.space;
@@ -195,7 +171,7 @@ export class LearnView extends Component {
       const raw = (): void =>
         store.data.edit({ "tracks.smooth": undefined, "tracks.fill": undefined });
       return html`
-        <p class="error" role="alert">${problem}</p>
+        ${errorNote(problem)}
         ${Number(smooth) || Number(fill) ? html`<button @click=${raw}>Read the tracks as they are</button>` : nothing}
         ${notes}`;
     }

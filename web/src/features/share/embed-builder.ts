@@ -5,51 +5,34 @@ import { styleMap } from "lit/directives/style-map.js";
 import { withPairs } from "../../base/core.ts";
 import type { Host, EmbedOptions as Options } from "../../state/drafts.ts";
 import { COMPACT_CONTROLS } from "../../state/run-state.ts";
-import { buttonRow, type Choice, select, THEME_CHOICES } from "../../widgets/choices.ts";
-import { Component, define, textOf } from "../../widgets/component.ts";
+import { buttonRow, type Choice, checklist, select, THEME_LABELS } from "../../widgets/choices.ts";
+import { Component, define, input, reactive, textOf } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
 import { snippet } from "./snippets.ts";
 
-const LEVELS: Choice[] = [
-  { key: "bare", label: "Bare" },
-  { key: "compact", label: "Compact" },
-  { key: "full", label: "Full" },
-];
+const LEVELS = { bare: "Bare", compact: "Compact", full: "Full" };
 
-const EDITORS: Choice[] = [
-  { key: "hide", label: "Hide the rule" },
-  { key: "show", label: "Show it" },
-  { key: "edit", label: "Let it be edited" },
-];
+const EDITORS = { hide: "Hide the rule", show: "Show it", edit: "Let it be edited" };
 
-const HOSTS: Choice<Host>[] = [
-  { key: "iframe", label: "iframe" },
-  { key: "element", label: "Element" },
-  { key: "reveal", label: "reveal.js" },
-  { key: "quarto", label: "Quarto" },
-  { key: "jupyter", label: "Jupyter" },
-  { key: "python", label: "Python" },
-];
+const HOSTS: Record<Host, string> = {
+  iframe: "iframe",
+  element: "Element",
+  reveal: "reveal.js",
+  quarto: "Quarto",
+  jupyter: "Jupyter",
+  python: "Python",
+};
 
-const SIZES: Choice[] = ["600 × 400", "800 × 500", "960 × 540", "1200 × 680"].map((key) => ({
-  key,
-  label: key,
-}));
+const SIZES = ["600 × 400", "800 × 500", "960 × 540", "1200 × 680"];
 
 /** The preview waits this long (ms) after a keystroke before it starts afresh. */
 const TYPING_PAUSE = 300;
 
 export class EmbedBuilder extends Component {
-  static properties = {
-    address: { attribute: false },
-    pairs: { attribute: false },
-    room: { state: true },
-  };
-
-  declare address: string;
-  declare pairs: string;
+  @input address!: string;
+  @input pairs!: string;
   /** The width that the preview has to fit, in CSS pixels. */
-  private room = 0;
+  @reactive private room = 0;
   private timer = 0;
   // The preview's height follows, and a resize within the callback is an error on the host's page.
   private readonly resizes = new ResizeObserver(([entry]) =>
@@ -74,7 +57,7 @@ export class EmbedBuilder extends Component {
       theme: theme ?? "auto",
       editor: editor ?? "hide",
       // A rule's lines need the width.
-      size: SIZES[(store.drafts.embed.editor ?? editor ?? "hide") === "hide" ? 0 : 2].key,
+      size: SIZES[(store.drafts.embed.editor ?? editor ?? "hide") === "hide" ? 0 : 2],
       host: "iframe",
       title: title ?? "",
       note: note ?? "",
@@ -136,18 +119,16 @@ export class EmbedBuilder extends Component {
       width,
       height,
     });
-    const lists = html`${this.checklist("Controls", model.parameters, options.controls, set("controls"))}
-      ${this.checklist(
-        "Charts",
-        model.metrics.filter(({ numeric }) => numeric),
-        options.charts,
-        set("charts"),
-      )}`;
+    const chartable = model.metrics.filter(({ numeric }) => numeric);
+    const lists = [
+      checklist("Controls", model.parameters, options.controls, set("controls")),
+      checklist("Charts", chartable, options.charts, set("charts")),
+    ];
     return html`
       <div class="options">
         ${buttonRow("segments", "UI level", LEVELS, options.ui, set("ui"))}
         ${model.language ? buttonRow("segments", "Rule", EDITORS, options.editor, set("editor")) : nothing}
-        <div class="fields">${select("Theme", THEME_CHOICES, options.theme, set("theme"))}${select("Size", SIZES, options.size, set("size"))}</div>
+        <div class="fields">${select("Theme", THEME_LABELS, options.theme, set("theme"))}${select("Size", SIZES, options.size, set("size"))}</div>
         <label class="field">Title<input maxlength="200" .value=${options.title} @input=${(event: Event) => set("title")(textOf(event))} /></label>
         <label class="field">Question<textarea rows="2" maxlength="2000" .value=${options.note} @input=${(event: Event) => set("note")(textOf(event))}></textarea></label>
         ${options.ui === "bare" ? nothing : lists}
@@ -159,19 +140,6 @@ export class EmbedBuilder extends Component {
         ${buttonRow("segments", "Embed in", HOSTS, options.host, set("host"))}
         ${copyBox("Snippet", text, 3)}
       </div>`;
-  }
-
-  private checklist(
-    label: string,
-    choices: Choice[],
-    chosen: string[],
-    choose: (keys: string[]) => void,
-  ): TemplateResult {
-    const toggle = (key: string): void =>
-      choose(chosen.includes(key) ? chosen.filter((other) => other !== key) : [...chosen, key]);
-    const box = ({ key, label }: Choice): TemplateResult =>
-      html`<label><input type="checkbox" .checked=${chosen.includes(key)} @change=${() => toggle(key)} />${label}</label>`;
-    return html`<fieldset><legend>${label}</legend><div class="checklist">${choices.map(box)}</div></fieldset>`;
   }
 }
 

@@ -2,66 +2,40 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { fullLink } from "../../base/app-address.ts";
-import { core, messageOf, withPairs } from "../../base/core.ts";
+import { core, withPairs } from "../../base/core.ts";
 import { whole } from "../../base/format.ts";
 import { linkAt } from "../../base/pairs.ts";
 import { THEMES } from "../../base/theme.ts";
 import type { Moment, TimeChart } from "../../base/types.ts";
-import { Stopped, WorkerClient } from "../../engine/worker-client.ts";
+import { type WorkerClient, withWorker } from "../../engine/worker-client.ts";
 import { chartData } from "../../panels/chart-data.ts";
 import { ruleCharts } from "../../panels/rule-charts.ts";
 import { differenceLabel, FLOCK_NAMES } from "../../state/descriptions.ts";
 import type { Arena } from "../../views/arena/arena.ts";
 import { panesOf } from "../../views/painter.ts";
+import { blankCanvas } from "../../widgets/canvas.ts";
 import { select } from "../../widgets/choices.ts";
-import { Component, define, textOf } from "../../widgets/component.ts";
-import { copyBox } from "../../widgets/copy-box.ts";
-import { download, pageFile, pngFile, secondsOf, videoFile } from "../../widgets/files.ts";
+import { Component, define, input, reactive, textOf } from "../../widgets/component.ts";
+import { type FileMaker, FileSaver } from "../../widgets/file-saver.ts";
+import { pageFile, pngFile, secondsOf, svgFile, videoFile } from "../../widgets/files.ts";
 import { icon } from "../../widgets/icons.ts";
 import { numberBox, refusal, wholeFrom } from "../../widgets/number-box.ts";
 
 /** Larger tables are for the command line. A row takes about 100 bytes, or 300 of metrics. */
 const MOST_ROWS = 1_000_000;
 
-/** A text box slows to a crawl with more bytes than this. */
-const MOST_SHOWN = 2_000_000;
-
 const CHART_SIZE = [800, 480];
 const CLIP_SECONDS = 6;
 
 export class Exports extends Component {
-  static properties = {
-    ...Object.fromEntries(
-      ["arena", "address", "pairs", "moment", "whilePlaying"].map((name) => [
-        name,
-        { attribute: false },
-      ]),
-    ),
-    ...Object.fromEntries(
-      ["refusal", "task", "error", "table", "caution"].map((name) => [name, { state: true }]),
-    ),
-  };
-
-  declare arena: Arena;
-  declare address: string;
-  declare pairs: string;
-  declare moment: Moment;
-  declare whilePlaying: (film: () => Promise<Blob>) => Promise<Blob>;
-  private refusal?: string;
-  private readonly connection = new AbortController();
-  /** What is being made, in words. */
-  private task?: string;
-  private error?: string;
-  private table?: string;
+  @input arena!: Arena;
+  @input address!: string;
+  @input pairs!: string;
+  @input moment!: Moment;
+  @input whilePlaying!: (film: () => Promise<Blob>) => Promise<Blob>;
+  private readonly saver = new FileSaver(this);
   /** What is wrong with the file that was saved all the same. */
-  private caution?: string;
-  private worker?: WorkerClient;
-
-  disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.worker?.stop();
-    this.connection.abort(new Stopped());
-  }
+  @reactive private caution?: string;
 
   protected render(): TemplateResult {
     const { charts, scenario } = this.state;
@@ -79,15 +53,11 @@ export class Exports extends Component {
       })),
     ];
     const chart = offered.find(({ key }) => key === exportedChart) ?? offered[0];
-    const button = (
-      label: string,
-      name: string,
-      make: () => Promise<Blob> | Blob,
-    ): TemplateResult =>
-      html`<button aria-disabled=${Boolean(this.task)} @click=${() => this.task || this.save(name, make)}>${icon("download")}${label}</button>`;
+    const button = (label: string, name: string, make: FileMaker): TemplateResult =>
+      html`<button aria-disabled=${this.saver.isBusy} @click=${() => this.saver.isBusy || this.save(name, make)}>${icon("download")}${label}</button>`;
     const row = (title: string, hint: string, content: unknown): TemplateResult =>
       html`<div class="export"><div><h3>${title}</h3><p class="hint">${hint}</p></div><div class="fields">${content}</div></div>`;
-    const report = (refusal?: string): void => void Object.assign(this, { refusal });
+    const { refused, report } = this;
     const every = numberBox({
       label: "Steps per row",
       value: stepsPerRow,
@@ -95,14 +65,13 @@ export class Exports extends Component {
       set: (stepsPerRow) => this.keep({ stepsPerRow }),
       report,
     });
-    const tables = html`${button("Metrics CSV", "metrics", () => this.csv(false))}${button("Tracks CSV", "tracks", () => this.csv(true))}`;
+    const tables = html`${button("Metrics CSV", "metrics.csv", (...work) => this.csv(false, ...work))}${button("Tracks CSV", "tracks.csv", (...work) => this.csv(true, ...work))}`;
     const step = whole(this.moment.step ?? 0);
-    const data = (): TimeChart => chart.data();
     const values = html`<label class="field inline">The rule's values in the tracks<input type="text" placeholder="energy, fed" .value=${exportedValues} @input=${(event: Event) => this.keep({ exportedValues: textOf(event) })} /></label>`;
     const chartButtons = (): TemplateResult => html`
       ${select("Chart", offered, chart.key, (exportedChart) => this.keep({ exportedChart }))}
-      ${button("Chart SVG", chart.key, () => new Blob([core.wasm.chartSvg(data(), CHART_SIZE[0], CHART_SIZE[1], this.link)], { type: "image/svg+xml" }))}
-      ${button("Chart PNG", chart.key, () => this.chartPng(data()))}`;
+      ${button("Chart SVG", `${chart.key}.svg`, () => svgFile(core.wasm.chartSvg(chart.data(), CHART_SIZE[0], CHART_SIZE[1], this.link)))}
+      ${button("Chart PNG", `${chart.key}.png`, () => this.chartPng(chart.data()))}`;
     const title = scenario.outline.presentation.title ?? "Flockwork";
     const { data: open } = this.store;
     const [added, tracks] = [open.added(this.pairs, true), open.view && open.loader];
@@ -110,23 +79,21 @@ export class Exports extends Component {
       ${row(
         "The whole app",
         `With this run in it${tracks ? ", and the tracks beside it" : ""}. It works offline, from a memory stick or an attachment.`,
-        button("Save as one HTML file", "run", () => pageFile(added, title, tracks)),
+        button("Save as one HTML file", "run.html", () => pageFile(added, title, tracks)),
       )}
       ${row(
         "Tables",
         `From step 0 to ${step}, exactly as the command line writes them.`,
-        html`<label class="field inline">Steps per row${every}</label>${scenario.model.language ? values : nothing}${this.refusal ? refusal(this.refusal, report) : tables}`,
+        html`<label class="field inline">Steps per row${every}</label>${scenario.model.language ? values : nothing}${refused ? refusal(refused, report) : tables}`,
       )}
       ${chart ? row("A chart", `Up to step ${step}, with a title and labeled axes, on white.`, chartButtons()) : nothing}
       ${row(
         "The arena",
         `At step ${step}, or the ${CLIP_SECONDS} seconds from there.`,
-        html`${button("Arena PNG", "arena", () => this.arenaPng())}${button("Video clip", "clip", () => this.clip())}`,
+        html`${button("Arena PNG", "arena.png", () => this.arenaPng())}${button("Video clip", "clip", (signal, report) => this.clip(signal, report))}`,
       )}
-      <div class="fields" role="status">${this.task}${this.task && this.worker ? html`<button @click=${() => this.worker?.stop()}>Stop</button>` : nothing}</div>
-      ${this.error ? html`<p class="error" role="alert">${this.error}</p>` : nothing}
-      ${this.caution ? html`<p class="warning" role="alert">${this.caution}</p>` : nothing}
-      ${this.table ? html`<p class="hint">If no file arrived, downloads are blocked here. This is the same table:</p><div class="unwrapped">${copyBox("CSV", this.table, 5)}</div>` : nothing}`;
+      ${this.saver.outcome()}
+      ${this.caution ? html`<p class="warning" role="alert">${this.caution}</p>` : nothing}`;
   }
 
   /** Gives the link to the moment that a file shows. */
@@ -134,27 +101,14 @@ export class Exports extends Component {
     return fullLink(this.address, core.wasm.withCheck(linkAt(this.state.pairs, this.moment)));
   }
 
-  private async save(name: string, make: () => Promise<Blob> | Blob): Promise<void> {
+  private save(name: string, make: FileMaker): void {
     const { model, outline } = this.state.scenario;
-    this.error = this.table = this.caution = undefined;
-    this.task = "Working…";
-    try {
-      await this.player.settle();
-      const file = await make();
-      if (file.type === "text/csv" && file.size <= MOST_SHOWN) this.table = await file.text();
-      download(
-        `flockwork-${model.key}-seed${outline.flocks[0].seed}-${name}.${file.type.split(/[/+]/)[1]}`,
-        file,
-      );
-    } catch (error) {
-      if (!(error instanceof Stopped)) this.error = messageOf(error);
-    } finally {
-      this.worker?.stop();
-      this.task = this.worker = undefined;
-    }
+    this.caution = undefined;
+    const whenSettled: FileMaker = (...work) => this.player.settle().then(() => make(...work));
+    this.saver.save(`flockwork-${model.key}-seed${outline.flocks[0].seed}-${name}`, whenSettled);
   }
 
-  private async csv(tracks: boolean): Promise<Blob> {
+  private csv(tracks: boolean, ...[signal, report]: Parameters<FileMaker>): Promise<Blob> {
     const { scenario, step } = this.state;
     const { source } = this.player;
     const every = this.store.drafts.stepsPerRow;
@@ -169,15 +123,15 @@ export class Exports extends Component {
           `or run: flockwork run '${link}'${tracks ? " --tracks tracks.csv" : ""}${values && ` --values '${values}'`}`,
       );
     }
-    this.worker = new WorkerClient();
-    return this.worker.runJob("runTable", { link, tracks, values }, (progress) => {
-      this.task = `Replaying the run: ${Math.floor(100 * progress)}%`;
-    });
+    const replay = (worker: WorkerClient): Promise<Blob> =>
+      worker.runJob("runTable", { link, tracks, values }, (done) =>
+        report(done, "Replaying the run"),
+      );
+    return withWorker(replay, signal);
   }
 
   private chartPng(data: TimeChart): Promise<Blob> {
     const canvas = blankCanvas(3 * CHART_SIZE[0], 3 * CHART_SIZE[1]);
-    (canvas.getContext("2d") as CanvasRenderingContext2D).lineJoin = "round";
     core.wasm.drawChart(canvas, data, 3);
     return pngFile(canvas, this.link);
   }
@@ -188,16 +142,16 @@ export class Exports extends Component {
     return pngFile(canvas, this.link);
   }
 
-  private async clip(): Promise<Blob> {
+  private async clip(...[signal, report]: Parameters<FileMaker>): Promise<Blob> {
     const { link } = this;
-    const canvas = this.arenaCanvas(1080);
-    const { signal } = this.connection;
-    this.task = `Filming for ${CLIP_SECONDS} seconds…`;
+    const [canvas, began] = [this.arenaCanvas(1080), performance.now()];
+    const film = (): void => {
+      this.paintArena(canvas);
+      report((performance.now() - began) / (1000 * CLIP_SECONDS), "Filming");
+    };
     // The first frame is of the moment itself.
-    this.paintArena(canvas);
-    const clip = await this.whilePlaying(() =>
-      videoFile(canvas, () => this.paintArena(canvas), CLIP_SECONDS, link, signal),
-    );
+    film();
+    const clip = await this.whilePlaying(() => videoFile(canvas, film, CLIP_SECONDS, link, signal));
     const seconds = await secondsOf(clip);
     if (seconds < CLIP_SECONDS - 1) {
       this.caution =
@@ -233,10 +187,6 @@ export class Exports extends Component {
       );
     });
   }
-}
-
-function blankCanvas(width: number, height: number): HTMLCanvasElement {
-  return Object.assign(document.createElement("canvas"), { width, height });
 }
 
 define("flock-exports", Exports);

@@ -18,8 +18,8 @@ import type { Drafts } from "../../state/drafts.ts";
 import { exampleOf } from "../../state/example-tracks.ts";
 import type { TracksLoader } from "../../state/tracks-loader.ts";
 import type { Arena } from "../../views/arena/arena.ts";
-import { buttonRow, type Choice } from "../../widgets/choices.ts";
-import { Component, define, textOf } from "../../widgets/component.ts";
+import { buttonRow, tabbed } from "../../widgets/choices.ts";
+import { Component, define, input, reactive, textOf } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
 import { FileSaver } from "../../widgets/file-saver.ts";
 import { pageFile } from "../../widgets/files.ts";
@@ -27,15 +27,6 @@ import { numberBox, refusal, wholeFrom } from "../../widgets/number-box.ts";
 import { qrCode } from "./qr.ts";
 import "./embed-builder.ts";
 import "./exports.ts";
-
-const TABS: Choice<Drafts["shareTab"]>[] = [
-  { key: "link", label: "Link" },
-  { key: "class", label: "Class set" },
-  { key: "embed", label: "Embed" },
-  { key: "export", label: "Export" },
-  { key: "task", label: "Task" },
-  { key: "mark", label: "Mark" },
-];
 
 const RUN_LINK =
   "It holds the model, the settings, the seed and every change on the way. It replays this very " +
@@ -53,22 +44,13 @@ const LARGEST_SEED = 2 ** 32 - 1;
 
 /** Share has a player only while a run is on view. */
 export class Share extends Component {
-  static properties = {
-    arena: { attribute: false },
-    taskTabs: { attribute: false },
-    projecting: { state: true },
-    refusal: { state: true },
-    still: { state: true },
-  };
-
-  declare arena: Arena;
+  @input arena!: Arena;
   /** The shell hands in the tabs that make a task and mark one. */
-  declare taskTabs: Record<"task" | "mark", (address: string) => TemplateResult>;
+  @input taskTabs!: Record<"task" | "mark", (address: string) => TemplateResult>;
   private readonly saver = new FileSaver(this);
-  private projecting = false;
-  private refusal?: string;
+  @reactive private projecting = false;
   /** The run stands still behind the panel, so that all that is shared is of one moment. */
-  private still?: AbortController;
+  @reactive private still?: AbortController;
   /** The moment that is shared, while the run has left it to be filmed. */
   private filmedFrom?: Moment;
 
@@ -123,39 +105,40 @@ export class Share extends Component {
   }
 
   protected render(): TemplateResult {
-    const lacking = this.player ? (this.state.task ? [] : ["mark"]) : ["class", "task", "mark"];
-    const tabs = TABS.filter(({ key }) => !lacking.includes(key));
-    const { key: tab } = tabs.find(({ key }) => key === this.drafts.shareTab) ?? tabs[0];
     const { player, theme, address } = this;
-    const content = {
-      link: () => this.linkTab(),
-      class: () => this.classTab(),
-      task: () => this.taskTabs.task(address),
-      mark: () => this.taskTabs.mark(address),
-      embed: () =>
-        player
-          ? html`<flock-embed-builder .player=${player} .address=${address} .pairs=${this.pairs}></flock-embed-builder>`
-          : this.elementTab(),
-      export: () =>
-        player
-          ? html`<flock-exports .player=${player} .theme=${theme} .arena=${this.arena} .address=${address} .pairs=${this.pairs} .moment=${this.moment} .whilePlaying=${this.whilePlaying}></flock-exports>`
-          : this.pageButton(),
-    };
+    const builder = (): TemplateResult =>
+      html`<flock-embed-builder .player=${player} .address=${address} .pairs=${this.pairs}></flock-embed-builder>`;
+    const exports = (): TemplateResult =>
+      html`<flock-exports .player=${player} .theme=${theme} .arena=${this.arena} .address=${address} .pairs=${this.pairs} .moment=${this.moment} .whilePlaying=${this.whilePlaying}></flock-exports>`;
+    const {
+      key: tab,
+      row,
+      content,
+    } = tabbed(
+      {
+        link: ["Link", () => this.linkTab()],
+        class: !!player && ["Class set", () => this.classTab()],
+        embed: ["Embed", player ? builder : () => this.elementTab()],
+        export: ["Export", player ? exports : () => this.pageButton()],
+        task: !!player && ["Task", () => this.taskTabs.task(address)],
+        mark: !!player?.state.task && ["Mark", () => this.taskTabs.mark(address)],
+      },
+      this.drafts.shareTab,
+      (shareTab) => this.keep({ shareTab }),
+      "Way to share",
+    );
     return html`
       <div class="share-head">
-        ${buttonRow("tabs", "Way to share", tabs, tab, (shareTab) => this.keep({ shareTab }))}
+        ${row}
         ${player && tab !== "task" && tab !== "mark" ? this.starts() : nothing}
       </div>
       ${this.omissions(tab).map((text) => html`<p class="warning">${text}</p>`)}
-      ${content[tab]()}
+      ${content}
       ${tab !== "export" && tab !== "mark" && (player || tab === "link") && (isLocal(appAddress()) || !knownAppAddress()) ? this.addressWarning() : nothing}`;
   }
 
   private starts(): TemplateResult {
-    const starts: Choice<"start" | "now">[] = [
-      { key: "start", label: "From the start" },
-      { key: "now", label: `At step ${whole(this.moment.step ?? 0)}` },
-    ];
+    const starts = { start: "From the start", now: `At step ${whole(this.moment.step ?? 0)}` };
     const { opensAt, opensPaused } = this.drafts;
     const pause = html`<label><input type="checkbox" .checked=${opensPaused} @change=${() => this.keep({ opensPaused: !opensPaused })} />Paused</label>`;
     return html`
@@ -259,7 +242,7 @@ export class Share extends Component {
 
   private classTab(): TemplateResult {
     const { classSize, firstSeed } = this.drafts;
-    const report = (refusal?: string): void => void Object.assign(this, { refusal });
+    const { refused, report } = this;
     const field = (label: string, name: "classSize" | "firstSeed", range: Range): TemplateResult =>
       html`<label class="field">${label}${numberBox({ label, range, report, value: this.drafts[name], set: (value) => this.keep({ [name]: value }) })}</label>`;
     const [first, second = first] = this.state.scenario.outline.flocks.map(({ seed }) => seed);
@@ -274,7 +257,7 @@ export class Share extends Component {
     return html`
       <p class="hint">The same experiment with a seed for each student, one link to a line, ready to paste beside a class list. ${this.state.task ? SEEDS_OF_TASK : ""} ${this.tracksNote}</p>
       <div class="fields">${field("Students", "classSize", wholeFrom(1, LARGEST_CLASS))}${field("First seed", "firstSeed", wholeFrom(0, LARGEST_SEED - 2 * LARGEST_CLASS))}</div>
-      ${this.refusal ? refusal(this.refusal, report) : html`<div class="unwrapped">${copyBox("Class links", links.join("\n"), 9)}</div>`}`;
+      ${refused ? refusal(refused, report) : html`<div class="unwrapped">${copyBox("Class links", links.join("\n"), 9)}</div>`}`;
   }
 
   private addressWarning(): TemplateResult {

@@ -4,20 +4,17 @@ import { html, nothing, type TemplateResult } from "lit";
 import { fullLink } from "../../base/app-address.ts";
 import { core, messageOf, type PairEdits } from "../../base/core.ts";
 import type { TaskDraft } from "../../state/drafts.ts";
-import { type Choice, select } from "../../widgets/choices.ts";
-import { Component, define, textOf } from "../../widgets/component.ts";
+import { type Choice, checklist, select } from "../../widgets/choices.ts";
+import { Component, define, input, textOf } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
 import { icon, iconButton } from "../../widgets/icons.ts";
 
 type Goal = TaskDraft["goals"][number];
 
-const WAYS: Choice[] = ["above", "below"].map((key) => ({ key, label: key }));
 const MOST_GOALS = 8;
 
 export class TaskMaker extends Component {
-  static properties = { address: {} };
-
-  declare address: string;
+  @input address!: string;
 
   /** Gives what may be made free: the rule, each parameter, and each class of things. */
   private get freeable(): Choice[] {
@@ -106,17 +103,12 @@ export class TaskMaker extends Component {
       this.edit({ keys: { ...keys, [key]: textOf(event) } });
     const number = (key: string, label: string): TemplateResult =>
       html`<label class="field">${label}<input class="number" inputmode="numeric" .value=${keys[key]} @input=${set(key)} /></label>`;
-    const toggle = (key: string): void =>
-      this.edit({ free: free.includes(key) ? free.filter((it) => it !== key) : [...free, key] });
     const add = (): void => this.edit({ goals: [...goals, this.newGoal()] });
     return html`
       <p class="hint">A task is the run on view, with goals. A student may change only what you make free.</p>
       <label class="field">Title<input maxlength="200" .value=${keys.title} @input=${set("title")} /></label>
       <label class="field">Question<textarea rows="2" maxlength="2000" .value=${keys.note} @input=${set("note")}></textarea></label>
-      <fieldset>
-        <legend>The student may change</legend>
-        <div class="checklist">${this.freeable.map(({ key, label }) => html`<label><input type="checkbox" .checked=${free.includes(key)} @change=${() => toggle(key)} />${label}</label>`)}</div>
-      </fieldset>
+      ${checklist("The student may change", this.freeable, free, (free) => this.edit({ free }))}
       ${goals.map((goal, at) => this.goal(goal, at))}
       <div class="fields settings-of-task">
         ${goals.length < MOST_GOALS ? html`<button @click=${add}>${icon("plus")}Add a goal</button>` : nothing}
@@ -133,7 +125,7 @@ export class TaskMaker extends Component {
     return html`
       <div class="fields goal">
         ${select(`${name}: metric`, this.metrics, goal.metric, (metric) => set({ metric }))}
-        ${select(`${name}: above or below`, WAYS, goal.way, (way) => set({ way }))}
+        ${select(`${name}: above or below`, ["above", "below"], goal.way, (way) => set({ way }))}
         <input class="number" inputmode="decimal" aria-label="${name}: value" placeholder="value" .value=${goal.bound} @input=${(event: Event) => set({ bound: textOf(event) })} />
         <input aria-label="${name}: its own settings" placeholder="own settings, such as n:50" autocapitalize="off" spellcheck="false" .value=${goal.pairs} @input=${(event: Event) => set({ pairs: textOf(event) })} />
         ${goals.length > 1 ? iconButton("close", `Remove goal ${at + 1}`, () => this.edit({ goals: goals.toSpliced(at, 1) })) : nothing}

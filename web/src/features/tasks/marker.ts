@@ -4,11 +4,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import { core, messageOf } from "../../base/core.ts";
 import { counted, quoted } from "../../base/format.ts";
 import type { Mark } from "../../base/types.ts";
-import { Component, define, textOf } from "../../widgets/component.ts";
+import { Component, define, reactive, textOf } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
 import { PRIVACY, pickButton } from "../../widgets/file-button.ts";
-import { FileSaver, progressBox } from "../../widgets/file-saver.ts";
+import { FileSaver } from "../../widgets/file-saver.ts";
+import { csvFile } from "../../widgets/files.ts";
 import { icon } from "../../widgets/icons.ts";
+import { errorNote, progressBox } from "../../widgets/notes.ts";
 import { markAll } from "./marking.ts";
 
 /** A text box slows to a crawl with more letters than this, and a table with more rows. */
@@ -28,10 +30,8 @@ interface Marked {
 const kept = new WeakMap<object, { table: string; seedsFrom: string; marked?: Marked }>();
 
 export class TaskMarker extends Component {
-  static properties = { progress: { state: true }, problem: { state: true } };
-
-  private progress?: number;
-  private problem?: string;
+  @reactive private progress?: number;
+  @reactive private problem?: string;
   private stopper?: AbortController;
   private readonly saver = new FileSaver(this);
 
@@ -113,7 +113,7 @@ export class TaskMarker extends Component {
         <label class="field inline">Seeds from<input placeholder="a class set's column" .value=${seedsFrom} @input=${(event: Event) => this.change({ seedsFrom: textOf(event) })} /></label>
       </div>
       ${progress === undefined ? nothing : progressBox("Marking", progress, () => this.change({}))}
-      ${problem ? html`<p class="error" role="alert">${problem}</p>` : nothing}
+      ${errorNote(problem)}
       ${marked?.task === this.state.pairs ? this.results(marked) : nothing}
       <details><summary>The same on the command line</summary>${copyBox("Command", command, 3)}</details>`;
   }
@@ -132,7 +132,7 @@ export class TaskMarker extends Component {
       </tr>`;
     return html`
       <p role="status"><b>Passed: ${marks.filter(({ passed }) => passed).length} of ${counted(marks.length, "answer")}.</b></p>
-      ${this.saver.button("marks.csv", "Your table, with the marks added.", () => new Blob([csv], { type: "text/csv" }))}
+      ${this.saver.button("marks.csv", "Your table, with the marks added.", () => csvFile(csv))}
       <div class="marks" role="group" aria-label="Marks" tabindex="0">
         <table class="ranking">
           <tr><th>Student</th><th>Passed</th>${goals.map((goal) => html`<th>${goal}</th>`)}<th>Remark, and their words</th></tr>

@@ -5,10 +5,10 @@ import { fullLink, knownAppAddress } from "../../base/app-address.ts";
 import { core, messageOf } from "../../base/core.ts";
 import type { Mark } from "../../base/types.ts";
 import { withCode } from "../../widgets/code-text.ts";
-import { Component, define, textOf } from "../../widgets/component.ts";
+import { Component, define, reactive, textOf } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
-import { progressBox } from "../../widgets/file-saver.ts";
 import { icon } from "../../widgets/icons.ts";
+import { progressBox } from "../../widgets/notes.ts";
 import { markAll } from "./marking.ts";
 
 const MOST_LETTERS = 2000;
@@ -24,10 +24,8 @@ interface Checking {
 }
 
 export class TaskPanel extends Component {
-  static properties = { isHandedIn: { state: true } };
-
   private checking?: Checking;
-  private isHandedIn = false;
+  @reactive private isHandedIn = false;
   /** What the core says of the link, which is asked again only when that changes. */
   private read?: { pairs: string; goals: string[]; method: string; link: string; problem?: string };
   private readonly typing = {};

@@ -6,25 +6,17 @@ import { namesOf } from "../../base/format.ts";
 import { EXAMPLES, type Example } from "../../state/example-tracks.ts";
 import { forget, MOST_KEPT, recent, type StoredTracks } from "../../state/file-store.ts";
 import { persistence } from "../../state/persistence.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { Component, define, reactive } from "../../widgets/component.ts";
 import { PRIVACY, pickButton } from "../../widgets/file-button.ts";
 import { icon, iconButton } from "../../widgets/icons.ts";
 
 export class Picker extends Component {
-  static properties = { kept: { state: true } };
-
-  private kept: StoredTracks[] = [];
-  private readonly onTerms = (): void => this.requestUpdate();
+  @reactive private kept: StoredTracks[] = [];
 
   connectedCallback(): void {
     super.connectedCallback();
-    persistence.addEventListener("change", this.onTerms);
+    this.watch(persistence);
     this.refresh();
-  }
-
-  disconnectedCallback(): void {
-    super.disconnectedCallback();
-    persistence.removeEventListener("change", this.onTerms);
   }
 
   protected render(): TemplateResult {

@@ -8,17 +8,13 @@ import { prefixed, under } from "../../base/pairs.ts";
 import { preview } from "../../panels/reading-settings.ts";
 import { Component, define } from "../../widgets/component.ts";
 import { pickButton } from "../../widgets/file-button.ts";
-import { progressBox } from "../../widgets/file-saver.ts";
 import { iconButton } from "../../widgets/icons.ts";
+import { errorNote, progressBox } from "../../widgets/notes.ts";
 import "../../views/arena/arena.ts";
 import "../../panels/remark.ts";
 import "../../panels/transport.ts";
 
 export class TracksStage extends Component {
-  static properties = { ownsWheel: { attribute: false } };
-
-  declare ownsWheel: boolean;
-
   protected render(): TemplateResult {
     const [{ theme }, { data }, player] = [this, this.store, this.players.tracks];
     const { loader } = data;
@@ -26,7 +22,7 @@ export class TracksStage extends Component {
     const playing =
       player &&
       html`
-        <flock-arena .player=${player} .theme=${theme} .ownsWheel=${this.ownsWheel}></flock-arena>
+        <flock-arena .player=${player} .theme=${theme}></flock-arena>
         <flock-remark .player=${player}></flock-remark>
         <flock-transport .player=${player}></flock-transport>`;
     const label = html`
@@ -50,7 +46,7 @@ export class TracksStage extends Component {
     return html`
       <div class="unplayed">
         <h2>The tracks cannot be played yet</h2>
-        <p class="error" role="alert">${problem}</p>
+        ${errorNote(problem)}
         ${survey && isFull ? preview(survey) : nothing}
         <div class="fields">
           ${survey?.choices.map(([key, value]) => html`<button class="primary" @click=${() => data.edit({ [`tracks.${key}`]: value })}>${value}</button>`)}

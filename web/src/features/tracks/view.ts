@@ -7,43 +7,24 @@ import type { TrialOutline } from "../../base/types.ts";
 import { agentCards } from "../../panels/agent-card.ts";
 import { corrections, preview } from "../../panels/reading-settings.ts";
 import { authorWords } from "../../panels/words.ts";
-import type { Drafts } from "../../state/drafts.ts";
-import { buttonRow, type Choice, select } from "../../widgets/choices.ts";
-import { Component, define } from "../../widgets/component.ts";
+import { select, tabbed } from "../../widgets/choices.ts";
+import { Component, define, input } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
 import { PRIVACY, pickButton } from "../../widgets/file-button.ts";
 import { type FileMaker, FileSaver } from "../../widgets/file-saver.ts";
 import { icon, iconButton } from "../../widgets/icons.ts";
+import { errorNote } from "../../widgets/notes.ts";
 import "../../panels/charts.ts";
 import "./picker.ts";
 import "./stage.ts";
-
-const TABS: Choice<Drafts["tracksTab"]>[] = [
-  { key: "reading", label: "Reading" },
-  { key: "charts", label: "Charts" },
-  { key: "file", label: "File" },
-  { key: "export", label: "Export" },
-];
 
 const NOT_KEPT =
   "This browser does not let the page store the files, so a reload will ask for them again.";
 
 /** Its player is that of the link's run, whose level, title and note this view has too. */
 export class TracksView extends Component {
-  static properties = {
-    ownsWheel: { attribute: false },
-    header: { attribute: false },
-    refused: { state: true },
-  };
-
-  declare ownsWheel: boolean;
-  declare header?: TemplateResult;
-  /** Why the last number that was typed was not taken. */
-  private refused?: string;
+  @input header?: TemplateResult;
   private readonly saver = new FileSaver(this);
-  private readonly report = (message?: string): void => {
-    this.refused = message;
-  };
 
   protected render(): TemplateResult {
     const { theme, layout, header, state } = this;
@@ -58,26 +39,27 @@ export class TracksView extends Component {
         ${header}
         ${ui === "full" && layout === "wide" ? html`<section class="panel settings form" aria-label="Reading">${this.reading()}</section>` : nothing}
         ${authorWords(state)}
-        <flock-tracks-stage class="stage" role=${ui === "full" ? "region" : "group"} aria-label="Tracks" .player=${this.player} .theme=${theme} .ownsWheel=${this.ownsWheel}></flock-tracks-stage>
+        <flock-tracks-stage class="stage" role=${ui === "full" ? "region" : "group"} aria-label="Tracks" .player=${this.player} .theme=${theme}></flock-tracks-stage>
         ${ui === "full" ? this.tabbedPanel() : hasPanel ? compact : nothing}
       </div>`;
   }
 
   private tabbedPanel(): TemplateResult {
-    const { drafts } = this.store;
-    const tabs = TABS.slice(this.layout === "wide" ? 1 : 0);
-    const { key, label } = tabs.find((tab) => tab.key === drafts.tracksTab) ?? tabs[0];
-    const content = {
-      reading: () => this.reading(),
-      charts: () => this.charts(),
-      file: () => this.firstRows(),
-      export: () => this.exports(),
-    };
+    const { key, label, row, content } = tabbed(
+      {
+        reading: this.layout !== "wide" && ["Reading", () => this.reading()],
+        charts: ["Charts", () => this.charts()],
+        file: ["File", () => this.firstRows()],
+        export: ["Export", () => this.exports()],
+      },
+      this.store.drafts.tracksTab,
+      (tracksTab) => this.keep({ tracksTab }),
+    );
     return html`
       <div class="panel side">
         ${agentCards(this.layout, this.players.onView)}
-        ${buttonRow("tabs", "Panel", tabs, key, (tracksTab) => this.keep({ tracksTab }))}
-        <section class="scroll ${key === "charts" ? "" : "form"}" aria-label=${label}>${content[key]()}</section>
+        ${row}
+        <section class="scroll ${key === "charts" ? "" : "form"}" aria-label=${label}>${content}</section>
       </div>`;
   }
 
@@ -98,7 +80,7 @@ export class TracksView extends Component {
       ${trials.length > 1 ? html`<label class="field">Trial on show, of ${trials.length}${select("Trial", trialChoices, `${trial}`, chooseTrial)}</label>` : nothing}
       <div class="findings" role="status">${all.map((notice) => html`<p>${notice}</p>`)}</div>
       ${corrections(data, this.report)}
-      ${this.refused ? html`<p class="error refused" role="alert">${this.refused}</p>` : nothing}
+      ${errorNote(this.refused, "refused")}
       ${pickButton(data, "Open other files")}
       <p class="privacy">${icon("lock")}${PRIVACY}</p>`;
   }

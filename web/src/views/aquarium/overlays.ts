@@ -4,7 +4,7 @@ import { css, rgb } from "../../base/theme.ts";
 import type { Aquarium, Vector } from "../../base/types.ts";
 import { SHADES } from "../../engine/protocol.ts";
 import type { Camera } from "../shared/camera.ts";
-import { paintArrow, stroke } from "../shared/inspection.ts";
+import { line, paintArrow, stroke } from "../shared/inspection.ts";
 import { along, type Context, type Scene } from "../shared/scene.ts";
 import { forwardOf, type Skeleton, unit } from "./skeleton.ts";
 
@@ -29,18 +29,8 @@ export function paintGlass(
       scene.frame.origin,
       -1,
     );
-  stroke(
-    context,
-    css(rgb(scene.theme.colors.text), scene.viewing === "orbit" ? 0.22 : 0.07),
-    1,
-    () => {
-      for (let from = 0; from < 8; from++) {
-        for (const bit of [1, 2, 4]) {
-          if (!(from & bit)) camera.trace(context, [corner(from), corner(from | bit)]);
-        }
-      }
-    },
-  );
+  const color = css(rgb(scene.theme.colors.text), scene.viewing === "orbit" ? 0.22 : 0.07);
+  stroke(context, color, 1, () => camera.traceEdges(context, corner));
   if (scene.viewing !== "orbit") return;
   context.font = '600 13px "Flockwork Inter", sans-serif';
   context.fillStyle = scene.theme.colors.text;
@@ -64,10 +54,7 @@ export function paintXrays(
   for (const one of nearest.slice(0, MOST_XRAYS).reverse()) {
     const points = one.nodes.map((node) => camera.project(node));
     const length = points[9][2] * one.size;
-    const join = (from: number, to: number): void => {
-      context.moveTo(points[from][0], points[from][1]);
-      context.lineTo(points[to][0], points[to][1]);
-    };
+    const join = (from: number, to: number): void => line(context, points[from], points[to])();
     stroke(context, css(rgb(colors.text), 0.4), Math.min(1, length / 160), () => {
       for (const [from, to, muscle] of springs) if (muscle === null) join(from, to);
     });

@@ -1,6 +1,8 @@
 // Holds the three species' outlines, in their own lengths. Along a fish, t runs from 0 at the nose
 // to 1 at the last nodes. The skin is only a look: the simulated body is the same for all.
 
+import { sheet } from "../shared/mesh.ts";
+
 /** Points (t, z) of a fin's root, and of its edge. Rays run from one to the other. */
 export type Fin = [root: number[][], edge: number[][]];
 
@@ -90,19 +92,6 @@ export const SHAPES: Shape[] = [
     pectoral: 0.22,
   },
 ];
-
-/** Gives triangles over a grid. `corner` gives the six numbers of each point. */
-export function sheet(
-  rows: number,
-  columns: number,
-  corner: (row: number, column: number) => number[],
-): number[] {
-  return Array.from({ length: rows * columns }, (_, cell) =>
-    [0, 1, 3, 0, 3, 2].flatMap((bits) =>
-      corner(Math.floor(cell / columns) + (bits >> 1), (cell % columns) + (bits & 1)),
-    ),
-  ).flat();
-}
 
 /** Each corner is t, y and z, and then the normal, with x toward the tail. */
 export function bodyMesh({ heights, width }: Shape, spokes: number): Float32Array {

@@ -29,27 +29,17 @@ const KEYS: Record<string, Hold> = {
 };
 
 export class Steering extends Component {
-  static properties = { ownsKeys: { attribute: false } };
-
-  /** Whether keys steer wherever the focus is. In someone else's page it must be in the arena. */
-  declare ownsKeys: boolean;
   private readonly held = new Set<string>();
   private gesture = {};
-  private listening?: AbortController;
 
   connectedCallback(): void {
     super.connectedCallback();
-    this.listening = new AbortController();
-    const options = { signal: this.listening.signal, capture: true };
-    const scope = this.ownsKeys ? window : (this.parentElement as HTMLElement);
+    const options = { signal: this.connection.signal, capture: true };
+    // In someone else's page, keys steer only while the focus is in the arena.
+    const scope = this.ownsWindow ? window : (this.parentElement as HTMLElement);
     scope.addEventListener("keydown", (event) => this.press(event as KeyboardEvent), options);
     window.addEventListener("keyup", ({ code }) => this.release(code), options);
     window.addEventListener("blur", () => this.release(...this.held), options);
-  }
-
-  disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.listening?.abort();
   }
 
   protected render(): TemplateResult {
@@ -61,7 +51,7 @@ export class Steering extends Component {
       <div class="turns" role="group" aria-label="Order a turn">
         ${icon("left")}${TURNS.toReversed().map(order)}<i></i>${TURNS.map((degrees) => order(-degrees))}${icon("right")}
       </div>
-      ${this.ownsKeys ? html`<p class="chip keys">Arrow keys steer, and B brakes</p>` : nothing}`;
+      ${this.ownsWindow ? html`<p class="chip keys">Arrow keys steer, and B brakes</p>` : nothing}`;
   }
 
   private order(degrees: number): void {

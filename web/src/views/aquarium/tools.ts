@@ -13,13 +13,13 @@ function droppable({ scenario }: RunState): ThingKind[] {
   return scenario.model.things.filter((kind) => ["food", "predator"].includes(kind.class));
 }
 
-export function tools(player: Player<RunState>, ownsKeys: boolean): TemplateResult {
+export function tools(player: Player<RunState>): TemplateResult {
   const { state } = player;
   // Only fish 0 can be steered, and it may have been eaten.
   const isSteered = ({ ids }: FlockFrame, flock: number): boolean =>
     state.settings[flock]?.control === "manual" && ids?.[0] === 0;
   if (player.source.frame.some(isSteered)) {
-    return html`<flock-steering .player=${player} .ownsKeys=${ownsKeys}></flock-steering>`;
+    return html`<flock-steering .player=${player}></flock-steering>`;
   }
   const choices = [
     { key: "", label: "Inspect" },

@@ -3,7 +3,7 @@
 import { once } from "../../base/once.ts";
 import { CAMERA_SHADER } from "../shared/camera.ts";
 import type { Figure } from "../shared/gl.ts";
-import { sheet } from "./shapes.ts";
+import { sheet } from "../shared/mesh.ts";
 
 /** In a vertex shader, `show` passes a point of the frame on as `spot`. */
 export const SHOW = `${CAMERA_SHADER}

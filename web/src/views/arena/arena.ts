@@ -41,10 +41,6 @@ const CAMERAS: Record<string, string> = {
 };
 
 export class Arena extends Component<PlayState> {
-  static properties = { ownsWheel: { attribute: false } };
-
-  /** Whether the plain wheel zooms. In someone else's page it must scroll. */
-  declare ownsWheel: boolean;
   protected follows: PlayerEvent[] = ["progress", "frame"];
   readonly painter = new Painter();
   protected followsSize = true;
@@ -111,7 +107,7 @@ export class Arena extends Component<PlayState> {
       this.paint();
     });
     new Gestures(this.canvas, {
-      ownsWheel: () => this.ownsWheel,
+      ownsWheel: () => this.ownsWindow,
       drag: (dx, dy) => this.moveView((view) => view.drag(dx, dy)),
       grab: (x, y) =>
         this.runPlayer &&
@@ -170,11 +166,11 @@ export class Arena extends Component<PlayState> {
     const description = this.description();
     if (source.history.latest && source.frame.length) this.announce(description);
     return html`
-      <canvas role="img" tabindex="0" class=${this.ownsWheel ? "owns-touch" : ""} aria-label="${description} Step ${source.frameStep}. ${KEYS}"></canvas>
+      <canvas role="img" tabindex="0" class=${this.ownsWindow ? "owns-touch" : ""} aria-label="${description} Step ${source.frameStep}. ${KEYS}"></canvas>
       <p class="unseen" aria-live="polite">${this.announced}</p>
       <div class="captions ${second?.y ? "stacked" : ""}" aria-hidden="true">${flocks.map((flock) => this.caption(flock))}</div>
       ${ui === "full" ? html`${legend(player, this.theme)}${this.tools()}` : nothing}
-      ${ui === "bare" ? nothing : html`${runPlayer && VIEWS[subject.view].tools?.(runPlayer, this.ownsWheel)}${this.hasCard ? inspector(player) : nothing}`}
+      ${ui === "bare" ? nothing : html`${runPlayer && VIEWS[subject.view].tools?.(runPlayer)}${this.hasCard ? inspector(player) : nothing}`}
       ${this.armed()}
       ${this.status()}`;
   }

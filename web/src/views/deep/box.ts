@@ -32,11 +32,6 @@ export function paintBox(context: Context, camera: Camera, scene: Scene, side: n
     }
   });
   context.setLineDash(frame.anatomy.space.side ? [4, 5] : []);
-  stroke(context, css(muted, 0.45), 1, () => {
-    for (let bits = 0; bits < 8; bits++) {
-      const ends = [1, 2, 4].filter((along) => !(bits & along)).map((along) => bits | along);
-      for (const end of ends) camera.trace(context, [corner(bits), corner(end)]);
-    }
-  });
+  stroke(context, css(muted, 0.45), 1, () => camera.traceEdges(context, corner));
   context.setLineDash([]);
 }

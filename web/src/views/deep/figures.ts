@@ -3,6 +3,7 @@
 import { once } from "../../base/once.ts";
 import { CAMERA_SHADER } from "../shared/camera.ts";
 import type { Figure } from "../shared/gl.ts";
+import { sheet } from "../shared/mesh.ts";
 
 /** How much of an agent's color the haze takes at the back of the group. */
 export const HAZE = 0.62;
@@ -21,20 +22,7 @@ function swimmerMesh(): number[] {
     const [y, z] = [Math.cos((spoke * Math.PI) / 3), Math.sin((spoke * Math.PI) / 3)];
     return [x, 0.85 * radius * y, radius * z, x - 0.25, y, z];
   };
-  const mesh: number[] = [];
-  for (let ring = 0; ring < profile.length - 1; ring++) {
-    for (let spoke = 0; spoke < 6; spoke++) {
-      const quad = [
-        [0, 0],
-        [1, 0],
-        [1, 1],
-        [0, 0],
-        [1, 1],
-        [0, 1],
-      ];
-      mesh.push(...quad.flatMap(([back, round]) => corner(ring + back, spoke + round)));
-    }
-  }
+  const mesh = sheet(profile.length - 1, 6, corner);
   // Fins go both ways, so that the tail shows from above as well as from the side.
   for (const [y, z] of [
     [0, 0.36],

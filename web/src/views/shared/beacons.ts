@@ -2,7 +2,7 @@
 
 import { css, rgb } from "../../base/theme.ts";
 import type { Beacon } from "../../base/types.ts";
-import { paintArrow, stroke } from "./inspection.ts";
+import { line, paintArrow, stroke } from "./inspection.ts";
 import { along, type Context, type Pane, type Scene, type Viewpoint } from "./scene.ts";
 
 export function paintBeacon(
@@ -44,12 +44,7 @@ export function paintBeacon(
     const place = along(vector, frame.origin, -1);
     const point = view.project(place);
     const foot = view.project([place[0], place[1], -frame.origin[2]]);
-    if (point[2] && foot[2]) {
-      stroke(context, css(color, 0.45), 1.25, () => {
-        context.moveTo(foot[0], foot[1]);
-        context.lineTo(point[0], point[1]);
-      });
-    }
+    if (point[2] && foot[2]) stroke(context, css(color, 0.45), 1.25, line(context, foot, point));
     if (point[2])
       for (const radius of [2, 9]) stroke(context, css(color), 2.5, circle(point, radius));
   }

@@ -125,6 +125,13 @@ export class Camera {
     });
   }
 
+  /** Adds the edges of a box. `corner` takes a bit for each axis. */
+  traceEdges(path: CanvasPath, corner: (bits: number) => Vector): void {
+    for (let from = 0; from < 8; from++)
+      for (const bit of [1, 2, 4])
+        if (!(from & bit)) this.trace(path, [from, from | bit].map(corner));
+  }
+
   private onPane(seen: Vector): Projected {
     const scale = seen[2] > this.near ? this.focalLength / seen[2] : 0;
     return [

@@ -53,10 +53,12 @@ export function paintInspection(
   for (const [id, zone] of sensed.slice(0, MOST_LINES)) {
     const [dx, dy] = toward(view.project(poseOf(scene, id).place));
     const color = rgb(theme.colors[senses.zones[zone].role]);
-    stroke(context, css(color, sensed.length > 30 ? 0.22 : 0.5), 1, () => {
-      context.moveTo(0, 0);
-      context.lineTo(dx, dy);
-    });
+    stroke(
+      context,
+      css(color, sensed.length > 30 ? 0.22 : 0.5),
+      1,
+      line(context, [0, 0], [dx, dy]),
+    );
     stroke(context, theme.colors.sky, 2, () => context.arc(dx, dy, dot, 0, 2 * Math.PI));
     context.fillStyle = css(color);
     context.fill();
@@ -67,10 +69,12 @@ export function paintInspection(
     if (!end?.[2]) continue;
     const [dx, dy] = toward(end);
     context.setLineDash(dashes);
-    stroke(context, aim ? theme.colors.avoid : theme.colors.text, 1.5, () => {
-      context.moveTo(0, 0);
-      context.lineTo(dx, dy);
-    });
+    stroke(
+      context,
+      aim ? theme.colors.avoid : theme.colors.text,
+      1.5,
+      line(context, [0, 0], [dx, dy]),
+    );
     context.setLineDash([]);
     if (end === aim)
       stroke(context, theme.colors.avoid, 2, () => context.arc(dx, dy, 5, 0, 2 * Math.PI));
@@ -87,21 +91,12 @@ export function paintInspection(
   };
   for (const { role, vector } of pulls) arrow(vector, theme.colors[role], role === "muted" ? 2 : 3);
   arrow(sum as Vector, theme.colors.text, 1.25);
-  const stretch = Math.min(1.4 * size, 13) / (Math.hypot(aheadX, aheadY) || 1);
-  stroke(context, theme.colors.sky, 3, () =>
-    traceBird(context, 0, 0, aheadX * stretch, aheadY * stretch),
-  );
-  context.fillStyle = theme.colors.text;
-  context.fill();
+  paintSelected(context, scene, [aheadX, aheadY], Math.min(1.4 * size, 13));
   context.restore();
 }
 
 /** Paints a wedge from the present heading, dotted, to the next one. Both are in pixels. */
 function paintTurn(context: Context, from: number[], to: number[], { theme }: Scene): void {
-  const ray = ([x, y]: number[]): void => {
-    context.moveTo(0, 0);
-    context.lineTo(x, y);
-  };
   context.beginPath();
   context.moveTo(0, 0);
   for (let share = 0; share <= 1; share += 1 / 32) {
@@ -113,9 +108,9 @@ function paintTurn(context: Context, from: number[], to: number[], { theme }: Sc
   context.fillStyle = css(rgb(theme.colors.text), 0.22);
   context.fill();
   context.setLineDash([1, 4]);
-  stroke(context, theme.colors.text, 1, () => ray(from));
+  stroke(context, theme.colors.text, 1, line(context, [0, 0], from));
   context.setLineDash([]);
-  stroke(context, css(rgb(theme.colors.text), 0.6), 1, () => ray(to));
+  stroke(context, css(rgb(theme.colors.text), 0.6), 1, line(context, [0, 0], to));
 }
 
 /** Paints the zones of an agent at the origin that heads along x. In 3D that is a section of them. */
@@ -161,6 +156,27 @@ export function stroke(context: Context, color: string, width: number, trace: ()
   context.strokeStyle = color;
   context.lineWidth = width;
   context.stroke();
+}
+
+/** Gives a trace for `stroke` that joins some places. */
+export function line(context: Context, [x, y]: number[], ...rest: number[][]): () => void {
+  return () => {
+    context.moveTo(x, y);
+    for (const [x, y] of rest) context.lineTo(x, y);
+  };
+}
+
+/** Paints the selected agent at the origin, with a halo. Its nose is `half` pixels along `ahead`. */
+export function paintSelected(
+  context: Context,
+  { theme }: Scene,
+  [x, y]: number[],
+  half: number,
+): void {
+  const stretch = half / (Math.hypot(x, y) || 1);
+  stroke(context, theme.colors.sky, 3, () => traceBird(context, 0, 0, x * stretch, y * stretch));
+  context.fillStyle = theme.colors.text;
+  context.fill();
 }
 
 export function paintArrow(

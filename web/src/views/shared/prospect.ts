@@ -2,7 +2,7 @@
 
 import { css, rgb } from "../../base/theme.ts";
 import type { Vector } from "../../base/types.ts";
-import { paintArrow, stroke } from "./inspection.ts";
+import { line, paintArrow, stroke } from "./inspection.ts";
 import { along, type Context, poseOf, type Scene, type Viewpoint } from "./scene.ts";
 
 /** One step's move is too short to see, so the longer of the last and the next is this many pixels. */
@@ -29,10 +29,7 @@ export function paintProspect(context: Context, scene: Scene, view: Viewpoint): 
   context.arc(0, 0, 1.25 * MOVE_PIXELS, 0, 2 * Math.PI);
   context.fill();
   context.setLineDash([4, 5]);
-  stroke(context, colors.muted, 1.5, () => {
-    context.moveTo(0, 0);
-    context.lineTo(...onScreen(last));
-  });
+  stroke(context, colors.muted, 1.5, line(context, [0, 0], onScreen(last)));
   context.setLineDash([]);
   drawn.forEach((moves, rule) => {
     context.fillStyle = css(rgb(rule ? colors.second : colors.first), 0.55);

@@ -2,17 +2,8 @@
 
 import { css, rgb } from "../../base/theme.ts";
 import type { Role, Vector } from "../../base/types.ts";
-import { MOST_LINES, paintArrow, stroke } from "./inspection.ts";
-import {
-  along,
-  type Context,
-  poseOf,
-  type Scene,
-  sizeOf,
-  traceBird,
-  type Viewpoint,
-  wrap,
-} from "./scene.ts";
+import { line, MOST_LINES, paintArrow, paintSelected, stroke } from "./inspection.ts";
+import { along, type Context, poseOf, type Scene, sizeOf, type Viewpoint, wrap } from "./scene.ts";
 
 const COLORS: Role[] = ["align", "repel", "guide", "avoid", "attract"];
 
@@ -65,16 +56,12 @@ export function paintRuleArrows(
       context.fillStyle = css(rgb(color), 0.06);
       context.fill();
     }
+    const faint = css(rgb(color), indices.length > 30 ? 0.16 : 0.45);
     for (const index of indices.slice(0, MOST_LINES)) {
       const [dx, dy] = onScreen(offsetTo(index));
       const before = rings.get(index) ?? 0;
       rings.set(index, before + 1);
-      if (!before) {
-        stroke(context, css(rgb(color), indices.length > 30 ? 0.16 : 0.45), 1, () => {
-          context.moveTo(0, 0);
-          context.lineTo(dx, dy);
-        });
-      }
+      if (!before) stroke(context, faint, 1, line(context, [0, 0], [dx, dy]));
       const ring = Math.min(size, 8) + 2 * Math.min(before, COLORS.length);
       stroke(context, css(rgb(color), 0.8), 1.1, () => context.arc(dx, dy, ring, 0, 2 * Math.PI));
     }
@@ -92,14 +79,9 @@ export function paintRuleArrows(
   });
   paintLabels(context, scene, arrows, tips);
 
-  const [aheadX, aheadY] = onScreen(along([0, 0, 0], heading, 1 / scale));
+  const ahead = onScreen(along([0, 0, 0], heading, 1 / scale));
   const half = Math.min(1.4 * size * Math.max(1, sizeOf(scene, selected)), 18);
-  const stretch = half / (Math.hypot(aheadX, aheadY) || 1);
-  stroke(context, theme.colors.sky, 3, () =>
-    traceBird(context, 0, 0, aheadX * stretch, aheadY * stretch),
-  );
-  context.fillStyle = theme.colors.text;
-  context.fill();
+  paintSelected(context, scene, ahead, half);
   context.restore();
 }
 

@@ -56,15 +56,10 @@ fn check_first(most_replicates: u32) {
     }
 }
 
-#[test]
-fn a_sample_of_each_stored_study_is_recomputed_to_the_last_digit() {
-    check_first(1);
-}
-
 mod more {
     #[test]
     #[ignore = "for `cargo xtask test-more`"]
-    fn a_second_replicate_of_each_stored_study_is_recomputed_to_the_last_digit() {
+    fn two_replicates_of_each_stored_study_are_recomputed_to_the_last_digit() {
         super::check_first(2);
     }
 }

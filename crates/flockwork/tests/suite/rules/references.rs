@@ -103,16 +103,6 @@ fn vicsek_boids_and_topological_agree() {
 }
 
 #[test]
-fn leaders_agree() {
-    leaders([200, 60, 20]);
-}
-
-#[test]
-fn cucker_smale_the_mill_and_swarmalators_agree() {
-    forces_between_all_pairs(3);
-}
-
-#[test]
 fn shade_agrees() {
     shade(8);
 }
@@ -169,11 +159,6 @@ fn living_worlds(seeds: u32) {
 }
 
 #[test]
-fn living_worlds_agree_with_the_prototype() {
-    living_worlds(6);
-}
-
-#[test]
 #[ignore = "takes a minute"]
 fn living_worlds_agree_with_the_prototype_over_many_seeds() {
     living_worlds(40);
@@ -200,5 +185,27 @@ fn copying_gives_the_exact_order_of_each_size() {
         println!("| copying, n={n} | {ours:.4} ± {:.4} | {exact} |", sd / 4.0);
         // A run's mean has a standard deviation of up to 0.025.
         assert!((ours - exact).abs() < 3.0 * 0.025 / 4.0, "n={n}: {ours}");
+    }
+}
+
+mod more {
+    use super::*;
+
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn leaders_agree() {
+        leaders([200, 60, 20]);
+    }
+
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn cucker_smale_the_mill_and_swarmalators_agree() {
+        forces_between_all_pairs(3);
+    }
+
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn living_worlds_agree_with_the_prototype() {
+        living_worlds(6);
     }
 }

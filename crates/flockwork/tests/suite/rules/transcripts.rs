@@ -55,15 +55,6 @@ fn boids_as_text_are_alike() {
 }
 
 #[test]
-fn zones_as_text_are_alike() {
-    for preset in ["directed", "swarming", "mill", "directed-varied", "swarming-literal"] {
-        let pairs = format!("model=zones&preset={preset}");
-        assert_alike(&pairs, 600..=1000, &["polarization", "milling", "nn_mean"]);
-    }
-    assert_alike("model=zones&blend=mean&sociability=0.3", 300..=600, &["polarization", "nn_mean"]);
-}
-
-#[test]
 fn every_preset_has_a_text_with_no_warning() {
     for model in MODELS.iter().filter(|it| ["boids", "zones", "vicsek"].contains(&it.key)) {
         for preset in model.presets {
@@ -98,4 +89,22 @@ fn a_comparison_stays_one() {
         assert!(text.contains(part), "{part} is not in {text}");
     }
     assert!(both("model=vicsek&b.noise=1").contains("&b.seed=1&"));
+}
+
+mod more {
+    use super::*;
+
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn zones_as_text_are_alike() {
+        for preset in ["directed", "swarming", "mill", "directed-varied", "swarming-literal"] {
+            let pairs = format!("model=zones&preset={preset}");
+            assert_alike(&pairs, 600..=1000, &["polarization", "milling", "nn_mean"]);
+        }
+        assert_alike(
+            "model=zones&blend=mean&sociability=0.3",
+            300..=600,
+            &["polarization", "nn_mean"],
+        );
+    }
 }
