@@ -95,16 +95,18 @@ fn build_and_lint(find_browsers: fn() -> Result<Places>) -> Result<Places> {
         npm_packages()?;
         node(["node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]).run()?;
         let places = find_browsers()?;
-        python::environment()?;
         build::all()?;
         node(["node_modules/typescript/bin/tsc", "--strict", "--noEmit"]).run()?;
+        // In this profile the macros are built already.
+        let bindings = ["clippy", "--locked", "--package=flockwork-wasm", "--profile=wasm"];
+        cargo(bindings).args(["--no-deps", "--", "-D", "warnings"]).run()?;
         Ok(places)
     };
     let native = || {
-        build_native()?;
         // Built as a test, xtask does not replace the program that is running.
         with_clippy(cargo(["build", "--locked", "--package=xtask", "--tests"])).run()?;
-        cargo(["clippy", "--locked", "--package=flockwork-wasm", "--", "-D", "warnings"]).run()
+        build_native()?;
+        python::environment()
     };
     Ok(side_by_side(web, native)?.0)
 }
@@ -122,6 +124,10 @@ fn check_docs_and_python(cli: &Path, meanwhile: impl FnOnce() -> Result<()>) -> 
 fn linted(task: &str) -> Command {
     let mut command = with_clippy(cargo([task, "--locked"]));
     command.args(NATIVE_CRATES);
+    // Two cores are busy with whole crates, and compiling the core in parts would only add work.
+    if std::thread::available_parallelism().is_ok_and(|cores| cores.get() <= 2) {
+        command.arg("--config=profile.dev.package.flockwork.codegen-units=1");
+    }
     command
 }
 

@@ -245,8 +245,7 @@ export interface AnswerSheet {
 /** A worker has one server of frames: that of a run, or that of the tracks that it has read. */
 export interface FrameServer {
   sync(request: SyncRequest): Promise<SyncReply> | SyncReply;
-  /** A run must have been brought to `step` already. */
-  /** Tracks take a `radius` in place of their own. */
+  /** A run must have been brought to `step` already. Tracks take a `radius` in place of their own. */
   measure(options: { step: number; metrics: string[]; radius?: number }): Promise<Sample> | Sample;
 }
 

@@ -1,6 +1,6 @@
-// Keeps the page's address and its store in step, both ways. Each entry of the trail gets one in the
-// browser's history, so that Back is Undo and Forward is Redo. An open dialog has one too, so that
-// Back closes it.
+// Keeps the page's address and its store in step, both ways. Each entry of the undo history gets one
+// in the browser's history, so that Back is Undo and Forward is Redo. An open dialog has one too, so
+// that Back closes it.
 
 import { withoutPairs } from "../base/app-address.ts";
 import { DIALOGS, type Store } from "./store.ts";

@@ -38,8 +38,9 @@ export class Store extends EventTarget {
   private isEdited = false;
   /** Tracks and analyses, which are shown in place of the run or beside it. */
   readonly data: DataState = new DataState(this);
-  /** The link that was opened, as it was given. */
+  /** The page's last few addresses. */
   addresses: string[] = [];
+  /** The link that was opened, as it was given. */
   private opened = "";
   /** While a link is being opened the store is half changed, and so tells nobody. */
   private isOpening = false;

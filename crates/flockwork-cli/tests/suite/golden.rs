@@ -26,11 +26,9 @@ fn every_preset_and_every_models_defaults_have_a_golden_link_with_no_other_setti
     assert!(missing.is_empty(), "add these to tests/golden/: {missing:#?}");
 }
 
-#[test]
-fn golden_links_give_their_hashes_on_one_thread_and_on_two() {
+fn check(threads: &str) {
     for model in MODELS {
-        let goldens = goldens(model);
-        for (golden, threads) in goldens.iter().flat_map(|golden| [(golden, "1"), (golden, "2")]) {
+        for golden in goldens(model) {
             // The longest runs are of flocks too small to be shared.
             if threads == "2" && golden["step"].as_u64() > Some(3000) {
                 continue;
@@ -44,5 +42,18 @@ fn golden_links_give_their_hashes_on_one_thread_and_on_two() {
                 assert_eq!(column(&table, key)[1], golden[key], "{link} on {threads} threads");
             }
         }
+    }
+}
+
+#[test]
+fn golden_links_give_their_hashes_on_one_thread() {
+    check("1");
+}
+
+mod more {
+    #[test]
+    #[ignore = "for `cargo xtask test-more`"]
+    fn golden_links_give_their_hashes_on_two_threads() {
+        super::check("2");
     }
 }

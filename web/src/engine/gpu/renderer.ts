@@ -30,6 +30,9 @@ const CONSTANTS = Object.entries({ SAMPLES, PATCHES, SHADES, BY_HEADING: 0, BY_S
 const FORMAT = "rgba8unorm";
 const OVER = { dstFactor: "one-minus-src-alpha" } as const;
 
+type Drawing = (pass: GPURenderPassEncoder) => void;
+type Smoothing = Pick<GPURenderPassColorAttachment, "view" | "clearValue">;
+
 /** What one pane is drawn with. */
 interface Camera {
   reader: string;
@@ -47,7 +50,6 @@ interface Camera {
 
 export class GpuRenderer {
   private readonly canvas = new OffscreenCanvas(1, 1);
-  private readonly context = this.canvas.getContext("webgpu") as GPUCanvasContext;
   private readonly layouts: GPUBindGroupLayout[];
   private readonly groundCanvas = new OffscreenCanvas(1, 1);
   private readonly lens: GPUBuffer;
@@ -159,10 +161,7 @@ export class GpuRenderer {
     { side, range, pixels }: NonNullable<Lens["grounds"]>[number],
   ): Promise<ImageBitmap> {
     const { device } = this;
-    const [canvas, context] = [
-      this.groundCanvas,
-      this.groundCanvas.getContext("webgpu") as GPUCanvasContext,
-    ];
+    const canvas = this.groundCanvas;
     return guarded(device, () => {
       if (!camera.ground) {
         const module = device.createShaderModule({ code: `${GROUND_SHADER}\n${camera.reader}` });
@@ -172,36 +171,39 @@ export class GpuRenderer {
           fragment: { module, targets: [{ format: FORMAT }] },
         });
       }
-      write(
-        device,
-        this.layer,
-        Uint32Array.of(
-          number,
-          side,
-          ...new Uint32Array(Float32Array.from(range).buffer),
-          ...pixels,
-        ),
-      );
+      const scale = new Uint32Array(Float32Array.from(range).buffer);
+      write(device, this.layer, Uint32Array.of(number, side, ...scale, ...pixels));
       if (canvas.width !== side) Object.assign(canvas, { width: side, height: side });
-      context.configure({ device, format: FORMAT, alphaMode: "premultiplied" });
-      const encoder = device.createCommandEncoder();
-      const view = context.getCurrentTexture().createView();
-      const pass = encoder.beginRenderPass({
-        colorAttachments: [{ view, loadOp: "clear", storeOp: "store" }],
+      const { ground } = camera;
+      return this.drawOn(canvas, (pass) => {
+        pass.setPipeline(ground);
+        pass.setBindGroup(0, bind(device, ground.getBindGroupLayout(0), [this.layer, state]));
+        pass.draw(3);
       });
-      pass.setPipeline(camera.ground);
-      pass.setBindGroup(0, bind(device, camera.ground.getBindGroupLayout(0), [this.layer, state]));
-      pass.draw(3);
-      pass.end();
-      device.queue.submit([encoder.finish()]);
-      return canvas.transferToImageBitmap();
     });
+  }
+
+  /** `smoothing` has the pass draw on a finer texture first. */
+  private drawOn(canvas: OffscreenCanvas, draw: Drawing, smoothing?: Smoothing): ImageBitmap {
+    const [{ device }, context] = [this, canvas.getContext("webgpu") as GPUCanvasContext];
+    // In Firefox, `transferToImageBitmap` leaves the canvas unconfigured.
+    context.configure({ device, format: FORMAT, alphaMode: "premultiplied" });
+    const view = context.getCurrentTexture().createView();
+    const target: GPURenderPassColorAttachment = smoothing
+      ? { ...smoothing, resolveTarget: view, loadOp: "clear", storeOp: "discard" }
+      : { view, loadOp: "clear", storeOp: "store" };
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginRenderPass({ colorAttachments: [target] });
+    draw(pass);
+    pass.end();
+    device.queue.submit([encoder.finish()]);
+    return canvas.transferToImageBitmap();
   }
 
   private expose(
     [width, height]: number[],
     clearValue: number[],
-    draw: (pass: GPURenderPassEncoder) => void,
+    draw: Drawing,
   ): Promise<ImageBitmap> {
     const { device, canvas } = this;
     return guarded(device, () => {
@@ -211,20 +213,7 @@ export class GpuRenderer {
         const [size, usage] = [[width, height], GPUTextureUsage.RENDER_ATTACHMENT];
         this.smooth = device.createTexture({ size, usage, format: FORMAT, sampleCount: 4 });
       }
-      // In Firefox, `transferToImageBitmap` leaves the canvas unconfigured.
-      this.context.configure({ device, format: FORMAT, alphaMode: "premultiplied" });
-      const view = this.smooth.createView();
-      const resolveTarget = this.context.getCurrentTexture().createView();
-      const encoder = device.createCommandEncoder();
-      const pass = encoder.beginRenderPass({
-        colorAttachments: [
-          { view, resolveTarget, clearValue, loadOp: "clear", storeOp: "discard" },
-        ],
-      });
-      draw(pass);
-      pass.end();
-      device.queue.submit([encoder.finish()]);
-      return canvas.transferToImageBitmap();
+      return this.drawOn(canvas, draw, { view: this.smooth.createView(), clearValue });
     });
   }
 
@@ -260,11 +249,7 @@ export class GpuRenderer {
     const gathering = ["choose", "describe"].map((entryPoint) =>
       device.createComputePipeline({ layout: layout(2), compute: { module, entryPoint } }),
     );
-    return {
-      gathering,
-      speck: drawing("speck"),
-      bird: drawing("bird"),
-    };
+    return { gathering, speck: drawing("speck"), bird: drawing("bird") };
   }
 }
 

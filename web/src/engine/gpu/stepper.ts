@@ -73,11 +73,9 @@ export class Stepper {
 
   /** Each flock's state, or its first bytes. */
   states(through: "reading" | "spare", bytes?: number): Promise<Uint32Array[]> {
-    const read = (flockBuffer: FlockBuffers): Promise<ArrayBuffer> =>
-      readBack(this.device, flockBuffer.bound[2], flockBuffer[through], bytes);
-    return Promise.all(
-      this.flockBuffers.map(async (flockBuffer) => new Uint32Array(await read(flockBuffer))),
-    );
+    const read = async (flock: FlockBuffers): Promise<Uint32Array> =>
+      new Uint32Array(await readBack(this.device, flock.bound[2], flock[through], bytes));
+    return Promise.all(this.flockBuffers.map(read));
   }
 
   private async holdTrial({ trial, trial_steps, spoiling_trials }: Kernel): Promise<void> {
@@ -114,11 +112,8 @@ export class Stepper {
   /** Puts the playback's kernels and states on the device. */
   private async prepare(playback: RunPlayback): Promise<void> {
     const { device } = this;
-    const [isHeld, old, flockBuffers] = [
-      this.holds(playback),
-      this.flockBuffers,
-      [] as FlockBuffers[],
-    ];
+    const [isHeld, old] = [this.holds(playback), this.flockBuffers];
+    const flockBuffers: FlockBuffers[] = [];
     this.forget();
     for (let flock = 0; flock < playback.flocks; flock++) {
       const kernel = playback.kernel(flock);
@@ -132,12 +127,8 @@ export class Stepper {
       });
     }
     const unused = old.filter(({ bound }, flock) => flockBuffers[flock]?.bound !== bound);
-    for (const buffer of unused.flatMap((flockBuffer) => [
-      ...flockBuffer.bound,
-      flockBuffer.reading,
-      flockBuffer.spare,
-    ]))
-      buffer.destroy();
+    for (const { bound, reading, spare } of unused)
+      for (const buffer of [...bound, reading, spare]) buffer.destroy();
     [this.flockBuffers, this.held] = [flockBuffers, { playback, step: playback.step }];
   }
 

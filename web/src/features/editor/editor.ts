@@ -42,12 +42,11 @@ export class Editor extends Component {
   /** The other number of dimensions, if the text is wrong only in this one. */
   private suits?: number;
   private pause = 0;
-  /** A view that holds the editor sends `run`, to put the draft in place of the rule. */
-  private readonly onRun = (): void => this.textBox && this.run();
 
   connectedCallback(): void {
     super.connectedCallback();
-    this.addEventListener("run", this.onRun);
+    // A view that holds the editor sends `run`, to put the draft in place of the rule.
+    this.addEventListener("run", () => this.textBox && this.run(), this.connection);
     this.start();
   }
 
@@ -180,11 +179,8 @@ export class Editor extends Component {
 
   /** Shows what is wrong with the text, and where the run has stopped. */
   private check(): void {
-    const [textBox, { scenario, flock }, { ended }] = [
-      this.textBox as TextBox,
-      this.state,
-      this.player,
-    ];
+    const textBox = this.textBox as TextBox;
+    const [{ scenario, flock }, { ended }] = [this.state, this.player];
     clearTimeout(this.pause);
     const { findings } = this.review(textBox.text);
     const isWrong = (it: Flaw[]): boolean => it.some(({ is_error }) => is_error);
@@ -194,19 +190,11 @@ export class Editor extends Component {
     };
     const possible = isWrong(findings) ? [2, 3].filter(runsIn) : [];
     this.suits = possible.includes(scenario.model.dimensions) ? undefined : possible[0];
-    if (
-      ended &&
-      !ended.is_end &&
-      (ended.flock === flock || this.side === "both") &&
-      !this.isEdited
-    ) {
-      const message = `The run stopped here, at step ${ended.step}.`;
-      findings.unshift({
-        ...textBox.spanOf(ended.line),
-        line: ended.line,
-        message,
-        is_error: true,
-      });
+    const isOwnStop = ended && !ended.is_end && (ended.flock === flock || this.side === "both");
+    if (isOwnStop && !this.isEdited) {
+      const { line, step } = ended;
+      const message = `The run stopped here, at step ${step}.`;
+      findings.unshift({ ...textBox.spanOf(line), line, message, is_error: true });
     }
     [this.findings, this.checked, this.pause] = [findings, [scenario, ended], 0];
     textBox.flag(findings);

@@ -21,6 +21,8 @@ export interface Fitted {
   showTracks(): void;
 }
 
+const STOPPED = "The tracks were not measured to the end.";
+
 const rounded = (distance: number): number => Number(distance.toPrecision(2));
 
 export function fitPanel(fitted: Fitted): TemplateResult {
@@ -35,11 +37,11 @@ export function fitPanel(fitted: Fitted): TemplateResult {
   const { trials = [], trial = 0 } = data.loader?.outline ?? {};
   const name = [namesOf(data.loader?.files.map(({ name }) => name) ?? []), trials[trial]];
   const verdict = runner && fitting.verdict(runner);
-  const waiting = fitting.observed
+  const waiting = fitting.result
     ? html`<p class="hint">Choose what to vary and compare under Set up, and press Run. A fit compares whole groups. To find what single animals respond to, use Learn a rule, in the Tracks view.</p>`
     : fitting.problem
       ? (data.awaitsFiles && pickButton(data, "Choose the files", "primary")) || nothing
-      : progressBox("Measuring the tracks", fitting.progress, () => fitting.stop());
+      : progressBox("Measuring the tracks", fitting.progress ?? 0, () => fitting.stop(STOPPED));
   return html`
     <div class="row"><b class="fitted">${name.filter(Boolean).join(", ") || "No files"}</b><button class="quiet" @click=${showTracks}>${icon("paw")}Tracks</button></div>
     ${verdict ? findings(verdict, runner, fitted) : waiting}`;

@@ -1,8 +1,9 @@
 // Measures the open tracks for a fit, and ranks a sweep's finished runs against them.
 
 import type { FitData } from "../../../generated/flockwork.js";
-import { core, messageOf } from "../../base/core.ts";
+import { core } from "../../base/core.ts";
 import type { Verdict } from "../../base/types.ts";
+import { Work } from "../../engine/work.ts";
 import type { DataState } from "../../state/data-state.ts";
 import type { SweepRunner } from "./runner.ts";
 import type { Sweep } from "./sweep.ts";
@@ -28,13 +29,8 @@ export function fittingOf(sweep: Sweep, data: DataState): Fitting | undefined {
   return fitting;
 }
 
-/** A fitting dispatches `change` whenever it has news. */
-export class Fitting extends EventTarget {
-  /** The share of the tracks that is measured. Measuring ends with `observed` or a `problem`. */
-  progress = 0;
-  observed?: FitData;
-  problem?: string;
-  private readonly measuring = new AbortController();
+/** The work is to measure the tracks. */
+export class Fitting extends Work<FitData> {
   private ranked?: { runner: SweepRunner; done: number; freshUntil: number; verdict: Verdict };
 
   constructor(
@@ -42,17 +38,16 @@ export class Fitting extends EventTarget {
     sweep: Sweep,
     data: DataState,
   ) {
-    super();
-    this.measure(sweep, data);
-  }
-
-  stop(): void {
-    this.measuring.abort(new Error("The tracks were not measured to the end."));
+    super(async (signal, report) => {
+      const worker = await data.opened();
+      const values = await worker.runJob("observe", sweep.outline.link, report, signal);
+      return new core.wasm.FitData(sweep.handle, values);
+    });
   }
 
   /** Ranks the finished runs. While the sweep runs, the verdict may be a moment old. */
   verdict(runner: SweepRunner): Verdict | undefined {
-    const { observed, ranked } = this;
+    const { result: observed, ranked } = this;
     const { done, isRunning } = runner;
     const began = performance.now();
     if (!observed || !done) return;
@@ -65,21 +60,5 @@ export class Fitting extends EventTarget {
     const freshUntil = began + LEAST_PAUSE + (performance.now() - began) / RANKING_SHARE;
     this.ranked = { runner, done, freshUntil, verdict };
     return verdict;
-  }
-
-  private async measure(sweep: Sweep, data: DataState): Promise<void> {
-    const report = (progress: number): void => {
-      this.progress = progress;
-      this.dispatchEvent(new Event("change"));
-    };
-    try {
-      const worker = await data.opened();
-      const { signal } = this.measuring;
-      const values = await worker.runJob("observe", sweep.outline.link, report, signal);
-      this.observed = new core.wasm.FitData(sweep.handle, values);
-    } catch (error) {
-      this.problem = messageOf(error);
-    }
-    report(1);
   }
 }

@@ -206,8 +206,7 @@ export class Experiments extends Component {
     const fitting = fittingOf(this.sweep, this.store.data);
     const follow = (): void => {
       const { own } = this;
-      if (own && own.observed !== fitting?.observed)
-        this.own = { ...own, observed: fitting?.observed };
+      if (own && own.observed !== fitting?.result) this.own = { ...own, observed: fitting?.result };
       this.requestUpdate();
     };
     this.fitting = fitting;

@@ -2,7 +2,7 @@
 
 import type { Thing, ThingKind, Vector } from "../../base/types.ts";
 import type { FlockFrame } from "../../engine/protocol.ts";
-import { along, wrap } from "../../views/shared/scene.ts";
+import { along, vectorAt, wrap } from "../../views/shared/scene.ts";
 
 /** Only so many agents of a larger flock are looked at. */
 const MOST_AGENTS = 2000;
@@ -67,20 +67,16 @@ export function clearPlace(
 }
 
 /** Gives where agents are, and where they would be soon. */
-function pathsOf({ bodies, origin, count, anatomy }: FlockFrame): [Vector, Vector][] {
+function pathsOf(frame: FlockFrame): [Vector, Vector][] {
+  const { origin, count, anatomy } = frame;
   const { dimensions } = anatomy.space;
   const every = Math.ceil(count / MOST_AGENTS);
-  const read = (at: number): Vector => [
-    bodies[at],
-    bodies[at + 1],
-    dimensions === 3 ? bodies[at + 2] : 0,
-  ];
   // In a crowded plane, long paths would leave no room anywhere.
   const time = anatomy.step_time * (dimensions === 3 ? WARNING_STEPS : WARNING_STEPS / 5);
   return Array.from({ length: Math.floor(count / every) }, (_, index) => {
-    const at = 2 * dimensions * every * index;
-    const place = along(origin, read(at), 1);
-    return [place, along(place, read(at + dimensions), time)];
+    const at = 2 * every * index;
+    const place = along(origin, vectorAt(frame, at), 1);
+    return [place, along(place, vectorAt(frame, at + 1), time)];
   });
 }
 

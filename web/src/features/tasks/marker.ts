@@ -1,16 +1,17 @@
 // Renders the form in Share that marks a class's answers to the task on view.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { core, messageOf } from "../../base/core.ts";
+import { core } from "../../base/core.ts";
 import { counted, quoted } from "../../base/format.ts";
 import type { Mark } from "../../base/types.ts";
-import { Component, define, reactive, textOf } from "../../widgets/component.ts";
+import { Work } from "../../engine/work.ts";
+import { Component, define, textOf } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
 import { PRIVACY, pickButton } from "../../widgets/file-button.ts";
 import { FileSaver } from "../../widgets/file-saver.ts";
 import { csvFile } from "../../widgets/files.ts";
 import { icon } from "../../widgets/icons.ts";
-import { errorNote, progressBox } from "../../widgets/notes.ts";
+import { errorNote, progressOf } from "../../widgets/notes.ts";
 import { markAll } from "./marking.ts";
 
 /** A text box slows to a crawl with more letters than this, and a table with more rows. */
@@ -27,12 +28,9 @@ interface Marked {
 }
 
 /** Students' answers are not written to the browser's storage, but they outlast the dialog. */
-const kept = new WeakMap<object, { table: string; seedsFrom: string; marked?: Marked }>();
+const kept = new WeakMap<object, { table: string; seedsFrom: string; marking?: Work<Marked> }>();
 
 export class TaskMarker extends Component {
-  @reactive private progress?: number;
-  @reactive private problem?: string;
-  private stopper?: AbortController;
   private readonly saver = new FileSaver(this);
 
   connectedCallback(): void {
@@ -47,7 +45,7 @@ export class TaskMarker extends Component {
 
   disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.stopper?.abort();
+    this.form.marking?.stop();
   }
 
   private get form(): NonNullable<ReturnType<typeof kept.get>> {
@@ -57,7 +55,7 @@ export class TaskMarker extends Component {
   /** Reads a table as the command does: as UTF-8, or UTF-16 with its mark, or else Windows-1252. */
   async openFiles([file]: File[]): Promise<void> {
     if (file.size > MOST_BYTES) {
-      this.problem = `The table is over the limit of ${MOST_BYTES} bytes.`;
+      this.refused = `The table is over the limit of ${MOST_BYTES} bytes.`;
       return;
     }
     const bytes = new Uint8Array(await file.arrayBuffer());
@@ -70,36 +68,30 @@ export class TaskMarker extends Component {
   }
 
   private change(changes: Partial<TaskMarker["form"]>): void {
-    this.stopper?.abort();
-    Object.assign(this.form, { ...changes, marked: undefined });
-    this.progress = this.problem = undefined;
+    this.form.marking?.stop();
+    Object.assign(this.form, { ...changes, marking: undefined });
+    this.refused = undefined;
     this.requestUpdate();
   }
 
-  private async mark(): Promise<void> {
+  private mark(): void {
     this.change({});
     const [{ table, seedsFrom }, task] = [this.form, this.state.pairs];
     const sheet = { task, table, seedsFrom: seedsFrom.trim() || undefined };
-    const stopper = new AbortController();
-    this.stopper = stopper;
-    try {
+    this.form.marking = new Work(async (signal, report) => {
       const answers = new core.wasm.Answers(task, table, sheet.seedsFrom);
       const names = answers.names();
-      this.progress = 0;
-      const marks = await markAll(sheet, names.length, stopper.signal, (progress) => {
-        if (!stopper.signal.aborted) this.progress = progress;
-      });
-      this.form.marked = { task, names, marks, csv: answers.marked(marks) };
+      const marks = await markAll(sheet, names.length, signal, report);
+      const csv = answers.marked(marks);
       answers.free();
-    } catch (error) {
-      if (!stopper.signal.aborted) this.problem = messageOf(error);
-    }
-    if (stopper === this.stopper) this.progress = undefined;
+      return { task, names, marks, csv };
+    });
+    this.watch(this.form.marking);
   }
 
   protected render(): TemplateResult {
-    const { progress, problem } = this;
-    const { table, seedsFrom, marked } = this.form;
+    const { table, seedsFrom, marking } = this.form;
+    const marked = marking?.result;
     const isLong = table.length > MOST_SHOWN_LETTERS;
     const command = `flockwork mark ${quoted(this.state.pairs)} answers.csv${seedsFrom.trim() && ` --seeds-from ${quoted(seedsFrom.trim())}`}`;
     return html`
@@ -112,8 +104,7 @@ export class TaskMarker extends Component {
         ${pickButton(this, "Open a table")}
         <label class="field inline">Seeds from<input placeholder="a class set's column" .value=${seedsFrom} @input=${(event: Event) => this.change({ seedsFrom: textOf(event) })} /></label>
       </div>
-      ${progress === undefined ? nothing : progressBox("Marking", progress, () => this.change({}))}
-      ${errorNote(problem)}
+      ${this.refused ? errorNote(this.refused) : progressOf(marking, "Marking")}
       ${marked?.task === this.state.pairs ? this.results(marked) : nothing}
       <details><summary>The same on the command line</summary>${copyBox("Command", command, 3)}</details>`;
   }

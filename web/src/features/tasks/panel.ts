@@ -4,27 +4,22 @@ import { html, nothing, type TemplateResult } from "lit";
 import { fullLink, knownAppAddress } from "../../base/app-address.ts";
 import { core, messageOf } from "../../base/core.ts";
 import type { Mark } from "../../base/types.ts";
+import { Work } from "../../engine/work.ts";
 import { withCode } from "../../widgets/code-text.ts";
 import { Component, define, reactive, textOf } from "../../widgets/component.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
 import { icon } from "../../widgets/icons.ts";
-import { progressBox } from "../../widgets/notes.ts";
+import { progressOf } from "../../widgets/notes.ts";
 import { markAll } from "./marking.ts";
 
 const MOST_LETTERS = 2000;
 
 const NOT_RUN = "The editor has changes that have not been run. Press Run, or Revert.";
 
-interface Checking {
-  /** The settings that are checked, as a link. */
-  settings: string;
-  stopper: AbortController;
-  progress: number;
-  mark?: Mark;
-}
-
 export class TaskPanel extends Component {
-  private checking?: Checking;
+  @reactive private checking?: Work<Mark[]>;
+  /** The settings that are checked, as a link. */
+  private checked = "";
   @reactive private isHandedIn = false;
   /** What the core says of the link, which is asked again only when that changes. */
   private read?: { pairs: string; goals: string[]; method: string; link: string; problem?: string };
@@ -44,7 +39,7 @@ export class TaskPanel extends Component {
     } catch (error) {
       this.read = { pairs, goals: [], method: "", link: "", problem: messageOf(error) };
     }
-    if (this.checking?.settings !== this.settings) this.stop();
+    if (this.checked !== this.settings) this.stop();
   }
 
   /** Gives the link without the student's words, which change no verdict. */
@@ -56,7 +51,7 @@ export class TaskPanel extends Component {
     const { goals = [], method, link = "", problem } = this.read ?? {};
     if (problem) return html`<p class="error" role="alert">${problem}</p>`;
     const { checking, state } = this;
-    const mark = checking?.mark;
+    const mark = checking?.result?.[0];
     const goal = (words: string, at: number): TemplateResult => {
       const [value, isMet] = mark?.goals[at] ?? [];
       const outcome = isMet === undefined ? "" : isMet ? "met" : "unmet";
@@ -82,7 +77,7 @@ export class TaskPanel extends Component {
     return html`
       <ul class="goals" aria-label="Goals">${goals.map(goal)}</ul>
       <p class="help">${method} Each setting counts from the start, with the value that it has now.</p>
-      ${checking && !mark ? progressBox("Checking", checking.progress, () => this.stop()) : nothing}
+      ${progressOf(checking, "Checking")}
       <p role="status" class="outcome">${state.hasDraft ? NOT_RUN : mark && verdict(mark)}</p>
       <div class="fields">
         <button class="primary" ?disabled=${state.hasDraft} @click=${() => this.check()}>${icon("check")}Check</button>
@@ -93,28 +88,16 @@ export class TaskPanel extends Component {
   }
 
   private stop(): void {
-    this.checking?.stopper.abort();
+    this.checking?.stop();
     this.checking = undefined;
-    this.requestUpdate();
   }
 
-  private async check(): Promise<void> {
-    if (this.checking && !this.checking.mark) return;
-    const { settings } = this;
-    const checking: Checking = { settings, stopper: new AbortController(), progress: 0 };
-    const show = (news: Partial<Checking>): void => {
-      Object.assign(checking, news);
-      this.requestUpdate();
-    };
-    this.checking = checking;
-    show({});
-    const sheet = { task: settings, table: settings };
-    const [mark] = await markAll(sheet, 1, checking.stopper.signal, (progress) =>
-      show({ progress }),
-    ).catch((error: unknown): Mark[] => [
-      { passed: false, goals: [], answer: "", remark: messageOf(error) },
-    ]);
-    show({ mark });
+  private check(): void {
+    if (this.checking?.progress !== undefined) return;
+    this.checked = this.settings;
+    const sheet = { task: this.checked, table: this.checked };
+    this.checking = new Work((signal, report) => markAll(sheet, 1, signal, report));
+    this.watch(this.checking);
   }
 }
 

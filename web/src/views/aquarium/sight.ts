@@ -1,9 +1,10 @@
 // Holds what a picture of the aquarium is made from, with WebGL or without.
 
 import type { Rgb } from "../../base/theme.ts";
-import type { Aquarium, Solid, Vector } from "../../base/types.ts";
+import type { Aquarium, Vector } from "../../base/types.ts";
 import type { Camera } from "../shared/camera.ts";
 import { along, type Scene, wrap } from "../shared/scene.ts";
+import { solidsOf } from "../shared/solids.ts";
 import type { Skeleton } from "./skeleton.ts";
 
 const MOTES = 160;
@@ -23,11 +24,9 @@ export function scatter(index: number, salt: number): number {
   return Math.abs(Math.sin(index * 12.9898 + salt * 78.233) * 43758.5453) % 1;
 }
 
-export function rocksOf({
-  frame,
-}: Scene): { center: Vector; radius: number; halfHeight: number }[] {
-  return frame.portrayal.scenery.solids.map(([, solid]: [unknown, Solid]) => ({
-    center: along(solid.center, frame.origin, -1),
+export function rocksOf(scene: Scene): { center: Vector; radius: number; halfHeight: number }[] {
+  return solidsOf(scene).map((solid) => ({
+    center: solid.center,
     radius: "radius" in solid ? solid.radius : 0,
     halfHeight: solid.shape === "cylinder" ? solid.half_height : 0,
   }));

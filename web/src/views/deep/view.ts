@@ -12,10 +12,7 @@ import { paintLines } from "../shared/choice-lines.ts";
 import { Framing, leastRadius } from "../shared/framing.ts";
 import { paintWithGl } from "../shared/gl.ts";
 import { lensFor, paintGpuPicture, shapesFor } from "../shared/gpu-picture.ts";
-import { paintInspection } from "../shared/inspection.ts";
 import { Orbiting } from "../shared/orbiting.ts";
-import { paintProspect } from "../shared/prospect.ts";
-import { paintRuleArrows } from "../shared/rule-arrows.ts";
 import {
   type Context,
   type Pane,
@@ -25,6 +22,7 @@ import {
   type Viewpoint,
   within,
 } from "../shared/scene.ts";
+import { paintSelection } from "../shared/selection.ts";
 import { isAroundEye, solidCutout, solidLayer, solidsOf } from "../shared/solids.ts";
 import { paintBox } from "./box.ts";
 import { dart, HAZE, swimmer } from "./figures.ts";
@@ -113,12 +111,7 @@ export class DeepView extends Orbiting implements Viewpoint {
     paintLines(context, scene, this);
     for (const beacon of frame.portrayal.scenery.beacons)
       paintBeacon(context, pane, scene, this, beacon);
-    (frame.prospect ? paintProspect : frame.sketch ? paintRuleArrows : paintInspection)(
-      context,
-      scene,
-      this,
-      pixels,
-    );
+    paintSelection(context, scene, this, pixels);
   }
 
   private paintFloor(context: Context, { frame, theme }: Scene): void {

@@ -10,9 +10,6 @@ import { paintLines } from "../shared/choice-lines.ts";
 import { Framing, leastRadius } from "../shared/framing.ts";
 import { type Figure, paintWithGl } from "../shared/gl.ts";
 import { lensFor, paintGpuPicture, shapesFor } from "../shared/gpu-picture.ts";
-import { paintInspection } from "../shared/inspection.ts";
-import { paintProspect } from "../shared/prospect.ts";
-import { paintRuleArrows } from "../shared/rule-arrows.ts";
 import {
   type CameraPose,
   type Context,
@@ -26,6 +23,7 @@ import {
   within,
   wrap,
 } from "../shared/scene.ts";
+import { paintSelection } from "../shared/selection.ts";
 import { GRAIN, paintMist, speckleOpacity } from "../shared/speckles.ts";
 import { Birds } from "./birds.ts";
 import { groundPixels, paintGrounds } from "./grounds.ts";
@@ -180,13 +178,7 @@ export class FlatView implements Viewpoint {
     if (this.isOpen) paintRuler(context, pane, scene, this.scale);
     else this.fadeCopies(context, scene);
     for (const beacon of scenery.beacons) paintBeacon(context, pane, scene, this, beacon);
-    if (!frame.drawnOnGpu)
-      (frame.prospect ? paintProspect : frame.sketch ? paintRuleArrows : paintInspection)(
-        context,
-        scene,
-        this,
-        halfLength,
-      );
+    if (!frame.drawnOnGpu) paintSelection(context, scene, this, halfLength);
   }
 
   /** Gives a fraction of the side, brought round the torus or back between the walls. */

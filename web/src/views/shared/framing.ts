@@ -1,7 +1,7 @@
 // Keeps a group in the picture, where space has no bounds.
 
 import type { Vector } from "../../base/types.ts";
-import { along, poseOf, type Scene } from "./scene.ts";
+import { along, poseOf, type Scene, vectorAt } from "./scene.ts";
 
 /** The group's size and motion are judged from this many of its members. */
 const SAMPLED = 200;
@@ -23,7 +23,6 @@ export class Framing {
     const { frame, lag } = scene;
     const pool = frame.drawnOnGpu?.sampled ?? frame.count;
     const count = Math.min(pool, SAMPLED);
-    const { dimensions } = frame.anatomy.space;
     if (!count) {
       this.radius ||= leastRadius;
       return;
@@ -40,11 +39,7 @@ export class Framing {
     this.radius += (extent - this.radius) * (extent > 2 * this.radius ? 1 : this.settled);
     this.paintedAt = now;
     const back = (-lag * frame.anatomy.step_time) / count;
-    const velocity = (id: number): Vector =>
-      [
-        ...frame.bodies.subarray((2 * id + 1) * dimensions, (2 * id + 2) * dimensions),
-        0,
-      ] as number[] as Vector;
+    const velocity = (id: number): Vector => vectorAt(frame, 2 * id + 1);
     this.center = ids.reduce<Vector>((sum, id) => along(sum, velocity(id), back), [0, 0, 0]);
   }
 }

@@ -98,18 +98,19 @@ export function sizeOf({ sizes }: Scene, id: number): number {
   return sizes ? sizes[id] : 1;
 }
 
+/** A frame holds two vectors for each agent: its place, and then its velocity. */
+export function vectorAt({ bodies, anatomy }: FlockFrame, index: number): Vector {
+  const { dimensions } = anatomy.space;
+  const at = index * dimensions;
+  return [bodies[at], bodies[at + 1], dimensions === 3 ? bodies[at + 2] : 0];
+}
+
 /** Gives an agent's place as it is drawn, and its unit heading. */
 export function poseOf({ frame, lag }: Scene, id: number): { place: Vector; heading: Vector } {
-  const { dimensions } = frame.anatomy.space;
-  const read = (at: number): Vector => [
-    frame.bodies[at],
-    frame.bodies[at + 1],
-    dimensions === 3 ? frame.bodies[at + 2] : 0,
-  ];
-  const velocity = read((2 * id + 1) * dimensions);
+  const [place, velocity] = [vectorAt(frame, 2 * id), vectorAt(frame, 2 * id + 1)];
   const speed = Math.hypot(...velocity);
   return {
-    place: along(read(2 * id * dimensions), velocity, -lag * frame.anatomy.step_time),
+    place: along(place, velocity, -lag * frame.anatomy.step_time),
     heading: speed ? along([0, 0, 0], velocity, 1 / speed) : [1, 0, 0],
   };
 }

@@ -109,14 +109,15 @@ fn check(case: &Case, count: u32, least_kept: usize, most_let_through: usize) {
     }
 }
 
-#[test]
-fn the_truth_fits_most_of_four_recordings_and_plainly_different_settings_none() {
-    // At the promised rate of 17 in 20, one of four recordings is missed about half of the time.
-    [VICSEK, BOIDS, COUZIN].iter().for_each(|case| check(case, 4, 3, 0));
-}
-
 mod more {
     use super::{BOIDS, COUZIN, VICSEK, check};
+
+    #[test]
+    #[ignore = "run by test-more"]
+    fn the_truth_fits_most_of_four_recordings_and_plainly_different_settings_none() {
+        // At the promised rate of 17 in 20, one of four recordings is missed about half of the time.
+        [VICSEK, BOIDS, COUZIN].iter().for_each(|case| check(case, 4, 3, 0));
+    }
 
     #[test]
     #[ignore = "run by test-more"]

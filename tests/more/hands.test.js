@@ -13,8 +13,8 @@ import {
   PHONE,
   playsPast,
   stepOf,
-} from "./support/browser.js";
-import { drag, focused, list, onScreen, painted } from "./support/hands.js";
+} from "../support/browser.js";
+import { drag, focused, list, onScreen, painted } from "../support/hands.js";
 
 const isPlaying = async (page) => !/paused=1/.test(await linkOf(page));
 

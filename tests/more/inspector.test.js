@@ -5,8 +5,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { cli, openApp } from "./support/browser.js";
-import { box, type } from "./support/hands.js";
+import { cli, openApp } from "../support/browser.js";
+import { box, type } from "../support/hands.js";
 
 const card = (page) => page.getByRole("region", { name: "Selected agent" });
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible } from "./support/accessibility.js";
+import { assertAccessible } from "../support/accessibility.js";
 import {
   arena,
   assertReplays,
@@ -12,7 +12,7 @@ import {
   openApp,
   sim,
   snapshot,
-} from "./support/browser.js";
+} from "../support/browser.js";
 
 const SMALL = { viewport: { width: 760, height: 560 } };
 

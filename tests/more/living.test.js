@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertAccessible } from "./support/accessibility.js";
+import { assertAccessible } from "../support/accessibility.js";
 import {
   arena,
   button,
@@ -18,7 +18,7 @@ import {
   openApp,
   sim,
   snapshot,
-} from "./support/browser.js";
+} from "../support/browser.js";
 
 const ruleLink = (rule, pairs) => `model=custom&${new URLSearchParams({ rule })}&${pairs}&paused=1`;
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible } from "./support/accessibility.js";
+import { assertAccessible } from "../support/accessibility.js";
 import {
   arena,
   assertReplays,
@@ -15,8 +15,8 @@ import {
   sim,
   snapshot,
   stepOf,
-} from "./support/browser.js";
-import { drag, onScreen } from "./support/hands.js";
+} from "../support/browser.js";
+import { drag, onScreen } from "../support/hands.js";
 
 for (const [model, label, kind] of [
   ["boids", "Circle", "circle"],

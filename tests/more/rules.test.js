@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible } from "./support/accessibility.js";
-import { arena, button, eventually, inkOn, linkOf, openApp, sim } from "./support/browser.js";
-import { onScreen, painted } from "./support/hands.js";
-import { ruled } from "./support/rules.js";
+import { assertAccessible } from "../support/accessibility.js";
+import { arena, button, eventually, inkOn, linkOf, openApp, sim } from "../support/browser.js";
+import { onScreen, painted } from "../support/hands.js";
+import { ruled } from "../support/rules.js";
 
 const card = (page) => page.getByRole("region", { name: "Selected agent" });
 
