@@ -12,9 +12,16 @@ const MOST_SHOWN = 2_000_000;
 
 export type FileMaker = Doer<Blob>;
 
+interface FileOptions {
+  isReady?: boolean;
+  /** Gives what must be said after the name of a saved file, once that is out of date. */
+  caveat?(): string;
+}
+
 /** A saver makes one file at a time for an element, and stops when the element leaves the page. */
 export class FileSaver {
   private name = "";
+  private caveat?: FileOptions["caveat"];
   /** A sandboxed frame drops downloads, so a table or a drawing ends in its text too. */
   private saving?: Work<string>;
 
@@ -31,10 +38,10 @@ export class FileSaver {
     if (!this.isBusy) this.saving = undefined;
   }
 
-  button(name: string, help: string, make: FileMaker, isReady = true): TemplateResult {
+  button(name: string, help: string, make: FileMaker, options: FileOptions = {}): TemplateResult {
     return html`
       <div class="file">
-        <button ?disabled=${!isReady} @click=${() => this.save(name, make)}>${icon("download")}${name}</button>
+        <button ?disabled=${options.isReady === false} @click=${() => this.save(name, make, options)}>${icon("download")}${name}</button>
         <span class="help">${help}</span>
         ${this.name === name ? this.outcome() : nothing}
       </div>`;
@@ -45,13 +52,13 @@ export class FileSaver {
     const text = this.saving?.result;
     return html`
       ${progressOf(this.saving, "Writing")}
-      ${text ? html`<p class="help">If no file arrived, downloads are blocked here. This is what it held:</p><div class="unwrapped">${copyBox(this.name, text, 4)}</div>` : nothing}`;
+      ${text ? html`<p class="help">If no file arrived, downloads are blocked here. This is ${this.name}${this.caveat?.()}:</p><div class="unwrapped">${copyBox(this.name, text, 4)}</div>` : nothing}`;
   }
 
   /** A name with no extension gets that of the file's type. */
-  save(name: string, make: FileMaker): void {
+  save(name: string, make: FileMaker, { caveat }: FileOptions = {}): void {
     this.saving?.stop();
-    this.name = name;
+    [this.name, this.caveat] = [name, caveat];
     this.saving = new Work(async (signal, report) => {
       const file = await make(signal, report);
       signal.throwIfAborted();

@@ -6,13 +6,15 @@ import { counted, escapeHtml, whole } from "../../base/format.ts";
 import { figurePalette, THEMES } from "../../base/theme.ts";
 import { blankCanvas } from "../../widgets/canvas.ts";
 import { copyBox } from "../../widgets/copy-box.ts";
-import type { FileSaver } from "../../widgets/file-saver.ts";
+import type { FileMaker, FileSaver } from "../../widgets/file-saver.ts";
 import { csvFile, pngFile, svgFile } from "../../widgets/files.ts";
 import type { SweepRunner } from "./runner.ts";
 import { figureOf, type Results, type Sweep } from "./sweep.ts";
 
 /** The size is in CSS pixels, each of so many real ones. A figure with many panels grows taller. */
 const [PICTURE_WIDTH, PICTURE_HEIGHT, PICTURE_SCALE] = [900, 560, 2];
+
+const PICTURE_HELP = "The figure on show, as a picture with its link inside.";
 
 export interface Exportable {
   sweep: Sweep;
@@ -46,25 +48,23 @@ export function exportPanel(what: Exportable, saver: FileSaver): TemplateResult 
   const { sweep, runner, results, figure, tracks } = what;
   const { observed } = results;
   const done = runner?.done ?? 0;
+  const share = `${whole(done)} of ${counted(sweep.outline.runs, "run")}`;
+  const caveat = (): string => (runner && runner.done > done ? `, as it was at ${share}` : "");
+  const file = (name: string, help: string, make: FileMaker, isReady = done > 0): TemplateResult =>
+    saver.button(name, help, make, { isReady, caveat });
   const table = (name: string, help: string): TemplateResult =>
-    saver.button(name, help, () => csvFile(runner?.records.table(name) ?? ""), done > 0);
+    file(name, help, () => csvFile(runner?.records.table(name) ?? ""));
   const ranking = (): Blob => csvFile((runner && observed?.table(runner.records)) ?? "");
   const command = sweep.outline.command.replace(/tracks\.csv$/, (standIn) => tracks || standIn);
   const isDrawn = Boolean(results.stored || (done && (observed || figure !== "fit")));
   const pictures = (name: string): TemplateResult[] => [
-    saver.button(
-      `${name}.png`,
-      "The figure on show, as a picture with its link inside.",
-      () => pngOf(what, name),
-      isDrawn,
-    ),
-    saver.button(`${name}.svg`, "The same, sharp at any size.", () => svgOf(what, name), isDrawn),
+    file(`${name}.png`, PICTURE_HELP, () => pngOf(what, name), isDrawn),
+    file(`${name}.svg`, "The same, sharp at any size.", () => svgOf(what, name), isDrawn),
   ];
-  const share = `${whole(done)} of ${counted(sweep.outline.runs, "run")}`;
   return html`
     <h3>Files</h3>
     ${figure ? pictures(figure) : nothing}
-    ${observed ? saver.button("fit.csv", "A row for each combination, best first.", ranking, done > 0) : nothing}
+    ${observed ? file("fit.csv", "A row for each combination, best first.", ranking) : nothing}
     ${table("runs.csv", "A row for each run, with the link that replays it.")}
     ${table("summary.csv", "A row for each combination, with 95% intervals.")}
     ${runner?.sweep.outline.keeps_samples ? table("samples.csv", "A row for each sample of each run.") : nothing}
