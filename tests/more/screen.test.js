@@ -97,6 +97,39 @@ test("a clip that is given up leaves a paused run where it was", async (t) => {
   await eventually(async () => (await linkOf(page)) === before);
 });
 
+test("a clip that is stopped saves nothing and reports no error, and the next file is made", async (t) => {
+  const page = await openApp(t, "n=30&step=20&paused=1");
+  const [before, saved] = [await linkOf(page), []];
+  page.on("download", (file) => saved.push(file.suggestedFilename()));
+  for (const name of ["Share", "Export", "Video clip"]) await button(page, name).click();
+  await playsPast(page, 30);
+  await button(page, "Stop").click();
+  await eventually(async () => (await linkOf(page)) === before);
+  assert.equal(await page.getByRole("alert").count(), 0);
+  await downloaded(page, "Arena PNG");
+  assert.deepEqual(saved, ["flockwork-boids-seed1-arena.png"]);
+});
+
+test("on a phone, the pace of a slow run covers none of the arena's controls", async (t) => {
+  for (const pairs of ["model=fish&n=500", "model=custom&preset=slime"]) {
+    const page = await openApp(t, pairs, { viewport: { width: 390, height: 800 } });
+    await page.getByLabel("Pace").selectOption("16");
+    await page.locator(".real-pace").waitFor();
+    const boxes = await page
+      .locator(".real-pace, .legend, .tools, .feeding, .captions .chip")
+      .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    assert.ok(boxes.length >= 3, pairs);
+    const meet = (a, b) =>
+      a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    for (const [at, box] of boxes.entries())
+      assert.deepEqual(
+        boxes.slice(0, at).filter((other) => meet(box, other)),
+        [],
+        pairs,
+      );
+  }
+});
+
 test("the caption is of the groups, and the header drops a preset's claim with its settings", async (t) => {
   const page = await newTab(t, { viewport: { width: 1100, height: 500 } });
   for (const [pairs, caption] of [

@@ -108,10 +108,10 @@ export function corrections(data: DataState, report: Report): TemplateResult {
     ${list("part", "Body part", "Auto", choices(survey?.parts ?? []))}
     ${number("min-score", "Least score", survey?.parts.length ? "0.5" : "any", FROM_ZERO, 0.1)}`;
   const hasParts = survey?.parts.length || settings.part;
-  const ways = ["down", "up"].map((key) => ({
-    key,
-    label: key === "up" ? "Up" : "Down, as in a video",
-  }));
+  const ways = [
+    { key: "down", label: "Down, as in a video" },
+    { key: "up", label: "Up" },
+  ];
   const way = settings.y || !survey ? "Auto" : `Auto: ${survey.y_down ? "down" : "up"}`;
   const trials = [...columns, ...choices((data.loader?.files.length ?? 0) > 1 ? ["file"] : [])];
   return html`

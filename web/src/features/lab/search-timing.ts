@@ -1,10 +1,11 @@
 // Times all pairs against the grid on the reader's own device.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { core, messageOf } from "../../base/core.ts";
+import { core } from "../../base/core.ts";
 import { short, whole } from "../../base/format.ts";
 import { rgb } from "../../base/theme.ts";
-import { Stopped, type WorkerClient, withWorker } from "../../engine/worker-client.ts";
+import { Work } from "../../engine/work.ts";
+import { type WorkerClient, withWorker } from "../../engine/worker-client.ts";
 import { chartPalette, PLAIN_CHART } from "../../panels/chart-data.ts";
 import { fitFigure } from "../../widgets/canvas.ts";
 import { Component, define, reactive } from "../../widgets/component.ts";
@@ -18,8 +19,7 @@ const TRIES = 3;
 export class SearchTiming extends Component {
   /** The milliseconds that a step took by each search, for each size so far. */
   @reactive private times: number[][] = [];
-  @reactive private error?: string;
-  @reactive private isTiming = false;
+  private timing?: Work<void>;
 
   protected render(): TemplateResult {
     const { times } = this;
@@ -34,13 +34,13 @@ export class SearchTiming extends Component {
     };
     return html`
       <p>If each of N birds looks at every other, a step costs N². A grid lets it look only nearby, which costs N. Both give the very same run.</p>
-      <button ?disabled=${this.isTiming} @click=${() => this.measure()}>Time both on this device</button>
+      <button ?disabled=${this.timing?.progress !== undefined} @click=${() => this.measure()}>Time both on this device</button>
       ${
         times.length
           ? html`<p class="help">Milliseconds per step, against N</p><div class="plot"><canvas role="img" aria-label="Time per step against the number of birds"></canvas></div>`
           : nothing
       }
-      <p role="status">${times.length === SIZES.length ? verdict() : nothing}${this.error}</p>`;
+      <p role="status">${times.length === SIZES.length ? verdict() : nothing}${this.timing?.problem}</p>`;
   }
 
   protected updated(): void {
@@ -58,11 +58,11 @@ export class SearchTiming extends Component {
     core.wasm.drawChart(canvas, chart, canvas.width / canvas.clientWidth);
   }
 
-  private async measure(): Promise<void> {
+  private measure(): void {
     const { state } = this;
     const { playing, scenario } = state;
     state.update({ playing: false });
-    [this.times, this.error, this.isTiming] = [[], undefined, true];
+    this.times = [];
     const time = async (worker: WorkerClient): Promise<void> => {
       for (const n of SIZES) {
         const pair = [];
@@ -73,13 +73,9 @@ export class SearchTiming extends Component {
         this.times = [...this.times, pair];
       }
     };
-    try {
-      await withWorker(time, this.connection.signal);
-    } catch (error) {
-      if (!(error instanceof Stopped)) this.error = messageOf(error);
-    }
-    this.isTiming = false;
-    state.update({ playing });
+    const resume = (): void => state.update({ playing });
+    this.timing = new Work(() => withWorker(time, this.connection.signal).finally(resume));
+    this.watch(this.timing);
   }
 }
 

@@ -4,8 +4,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { knownAppAddress } from "../../base/app-address.ts";
 import { linkAt } from "../../base/pairs.ts";
-import { agentCards } from "../../panels/agent-card.ts";
 import { sides } from "../../panels/controls.ts";
+import { sidePanel } from "../../panels/side-panel.ts";
 import { authorWords } from "../../panels/words.ts";
 import type { PlayerEvent } from "../../playback/player.ts";
 import { tabbed } from "../../widgets/choices.ts";
@@ -114,12 +114,8 @@ export class Lab extends Component {
       state.store.drafts.sideTab,
       (sideTab) => this.keep({ sideTab }),
     );
-    return html`
-      <div class="panel side">
-        ${agentCards(this.layout, this.players.onView)}
-        ${row}
-        <section class="scroll" aria-label=${label} tabindex=${key === "lesson" ? 0 : nothing}>${content}</section>
-      </div>`;
+    const section = html`<section class="scroll" aria-label=${label} tabindex=${key === "lesson" ? 0 : nothing}>${content}</section>`;
+    return sidePanel(this.layout, this.players, row, section);
   }
 
   private compactPanel(): TemplateResult {
@@ -136,14 +132,12 @@ export class Lab extends Component {
       <a class="credit" target="_blank" rel="noopener" href=${app} @focus=${openLab} @pointerdown=${openLab} @click=${openLab}>
         Open in Flockwork${icon("open")}
       </a>`;
-    return html`
-      <div class="panel side">
-        ${agentCards(this.layout, this.players.onView)}
-        <section class="scroll" role="group" aria-label="Controls and charts">
-          ${this.editor}
-          ${ui === "bare" && !this.task ? nothing : html`${this.controls()}${things}${this.task}${this.charts()}${app && ui !== "full" ? credit : nothing}`}
-        </section>
-      </div>`;
+    const section = html`
+      <section class="scroll" role="group" aria-label="Controls and charts">
+        ${this.editor}
+        ${ui === "bare" && !this.task ? nothing : html`${this.controls()}${things}${this.task}${this.charts()}${app && ui !== "full" ? credit : nothing}`}
+      </section>`;
+    return sidePanel(this.layout, this.players, section);
   }
 }
 

@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { core, messageOf } from "../../base/core.ts";
 import { entriesOf } from "../../base/pairs.ts";
-import { agentCards } from "../../panels/agent-card.ts";
 import { sides } from "../../panels/controls.ts";
+import { sidePanel } from "../../panels/side-panel.ts";
 import { authorWords } from "../../panels/words.ts";
 import { Learning } from "../../state/learning.ts";
 import { Scenario } from "../../state/scenario.ts";
@@ -45,17 +45,14 @@ export class LearnView extends Component {
       store.drafts.learnTab,
       (learnTab) => this.keep({ learnTab }),
     );
+    const section = html`<section class="scroll form" tabindex="0" aria-label=${label}>${content}</section>`;
     return html`
       <div class="lab full learn ruled ${layout}">
         ${this.header}
         ${layout === "wide" ? html`<section class="panel settings form" aria-label="Rule">${this.rule()}</section>` : nothing}
         ${authorWords(this.state)}
         ${this.tracks}
-        <div class="panel side">
-          ${agentCards(layout, this.players.onView)}
-          ${layout === "wide" ? nothing : row}
-          <section class="scroll form" tabindex="0" aria-label=${label}>${content}</section>
-        </div>
+        ${sidePanel(layout, this.players, layout === "wide" ? nothing : row, section)}
       </div>`;
   }
 

@@ -4,8 +4,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { counted, namesOf, short } from "../../base/format.ts";
 import type { TrialOutline } from "../../base/types.ts";
-import { agentCards } from "../../panels/agent-card.ts";
 import { corrections, preview } from "../../panels/reading-settings.ts";
+import { sidePanel } from "../../panels/side-panel.ts";
 import { authorWords } from "../../panels/words.ts";
 import { select, tabbed } from "../../widgets/choices.ts";
 import { Component, define, input } from "../../widgets/component.ts";
@@ -33,14 +33,14 @@ export class TracksView extends Component {
       return html`<div class="lab tracks empty ${layout}">${header}<flock-picker></flock-picker></div>`;
     }
     const hasPanel = ui === "full" || Boolean(data.tracks?.charts.length);
-    const compact = html`<div class="panel side">${agentCards(this.layout, this.players.onView)}<section class="scroll" aria-label="Charts">${this.charts()}</section></div>`;
+    const charts = html`<section class="scroll" aria-label="Charts">${this.charts()}</section>`;
     return html`
       <div class="lab tracks ${ui} ${layout} ${hasPanel ? "" : "alone"}">
         ${header}
         ${ui === "full" && layout === "wide" ? html`<section class="panel settings form" aria-label="Reading">${this.reading()}</section>` : nothing}
         ${authorWords(state)}
         <flock-tracks-stage class="stage" role=${ui === "full" ? "region" : "group"} aria-label="Tracks" .player=${this.player} .theme=${theme}></flock-tracks-stage>
-        ${ui === "full" ? this.tabbedPanel() : hasPanel ? compact : nothing}
+        ${ui === "full" ? this.tabbedPanel() : hasPanel ? sidePanel(layout, this.players, charts) : nothing}
       </div>`;
   }
 
@@ -55,12 +55,8 @@ export class TracksView extends Component {
       this.store.drafts.tracksTab,
       (tracksTab) => this.keep({ tracksTab }),
     );
-    return html`
-      <div class="panel side">
-        ${agentCards(this.layout, this.players.onView)}
-        ${row}
-        <section class="scroll ${key === "charts" ? "" : "form"}" aria-label=${label}>${content}</section>
-      </div>`;
+    const section = html`<section class="scroll ${key === "charts" ? "" : "form"}" aria-label=${label}>${content}</section>`;
+    return sidePanel(this.layout, this.players, row, section);
   }
 
   private reading(): TemplateResult {
