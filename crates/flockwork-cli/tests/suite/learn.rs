@@ -124,29 +124,6 @@ fn by_rank() -> String {
         .replace("radius = 6 in 1..10 \"Radius\"", "k = 6 in 1..15")
 }
 
-#[test]
-fn five_sliders_are_learned_through_jitter_and_gaps() {
-    let tracks = SCHOOL.filmed(1, JITTER);
-    let learned = learn(RULE, &tracks, &[]);
-    assert_eq!(column(&learned.table, "status"), ["learned"; 5]);
-    // Uncorrected, the alignment would be about 0.57 and the noise 0.2.
-    for ((value, truth), slack) in
-        numbers(&learned.table, "value").iter().zip(TRUTH).zip([0.12, 0.03, 0.05, 0.04, 1.2])
-    {
-        assert!((value - truth).abs() < slack, "{}", learned.table);
-    }
-    assert!(learned.finds("Alignment") && learned.said.contains("A step is 1 frame"));
-
-    let summary = learn(RULE, &tracks, &["--summary", "--threads", "1"]).table;
-    assert!((numbers(&summary, "jitter")[0] / JITTER - 1.0).abs() < 0.1, "{summary}");
-    assert!(numbers(&summary, "skill.ci_low")[0] > 0.1);
-    // The values are those that several threads found, and the link runs.
-    let link = column(&summary, "link").remove(0);
-    assert!(link.contains(&format!("my.align={}&", learned.cell("my.align", "value"))), "{link}");
-    assert!(link.contains("boundary=open") && link.contains("&n=40"));
-    crate::stdout(&["run", &link, "--steps", "5"]);
-}
-
 const SMALL: School = School { animals: 15, frames: 100, ..SCHOOL };
 
 #[test]

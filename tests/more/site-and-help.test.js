@@ -13,8 +13,8 @@ import {
   sim,
   site,
   stepOf,
-} from "./support/browser.js";
-import { asFile, figureOn, SITE_PAGES } from "./support/site.js";
+} from "../support/browser.js";
+import { asFile, figureOn, SITE_PAGES } from "../support/site.js";
 
 const textOf = (path) => readFileSync(`dist/${path}`, "utf8");
 
