@@ -14,7 +14,7 @@ export interface ViewKind {
   collective: string;
   /** How far from an agent's center a click is still on its body, in world units. */
   bodyReach?: number;
-  /** Renders controls that float over the arena.  */
+  /** Renders controls that float over the arena. */
   tools?(player: Player<RunState>): TemplateResult | undefined;
   /** Uses the chosen one of those tools at a place in the world. */
   useTool?(player: Player<RunState>, place: Vector): void;

@@ -45,7 +45,7 @@ export function buttonRow<Key extends string>(
 /** Each tab has a label and something to show. One that is `false` is not offered. */
 export type Tabs<Key extends string> = Record<Key, [label: string, content: () => unknown] | false>;
 
-/** Gives the open tab, which is the first on offer unless the chosen one is, and the row of them all. */
+/** Gives the row of tabs and the open one. If the chosen tab is not on offer, the first is open. */
 export function tabbed<Key extends string>(
   tabs: Tabs<Key>,
   chosen: Key,

@@ -12,8 +12,10 @@ import type { PlayState } from "../state/play-state.ts";
 import type { RunState } from "../state/run-state.ts";
 import type { Store } from "../state/store.ts";
 
-/** These mark a field that the parent sets, and one of the component's own. Setting either renders it. */
-export const [input, reactive] = [property({ attribute: false }), state()];
+/** `@input` marks a field that the parent sets. Setting it renders the component again. */
+export const input = property({ attribute: false });
+/** `@reactive` does the same for a field that the component sets itself. */
+export const reactive = state();
 
 /** A component is rendered again whenever the store changes. */
 export class Component<State extends PlayState = RunState> extends LitElement {

@@ -29,7 +29,7 @@ export function fittingOf(sweep: Sweep, data: DataState): Fitting | undefined {
   return fitting;
 }
 
-/** The work is to measure the tracks. */
+/** A fitting measures the tracks, and its `result` holds their metrics. */
 export class Fitting extends Work<FitData> {
   private ranked?: { runner: SweepRunner; done: number; freshUntil: number; verdict: Verdict };
 

@@ -104,7 +104,11 @@ export class Exports extends Component {
   private save(name: string, make: FileMaker): void {
     const { model, outline } = this.state.scenario;
     this.caution = undefined;
-    const whenSettled: FileMaker = (...work) => this.player.settle().then(() => make(...work));
+    const whenSettled: FileMaker = async (signal, report) => {
+      await this.player.settle();
+      signal.throwIfAborted();
+      return make(signal, report);
+    };
     this.saver.save(`flockwork-${model.key}-seed${outline.flocks[0].seed}-${name}`, whenSettled);
   }
 

@@ -91,7 +91,7 @@ export function paintInspection(
   };
   for (const { role, vector } of pulls) arrow(vector, theme.colors[role], role === "muted" ? 2 : 3);
   arrow(sum as Vector, theme.colors.text, 1.25);
-  paintSelected(context, scene, [aheadX, aheadY], Math.min(1.4 * size, 13));
+  paintHaloedBird(context, scene, [aheadX, aheadY], Math.min(1.4 * size, 13));
   context.restore();
 }
 
@@ -158,16 +158,16 @@ export function stroke(context: Context, color: string, width: number, trace: ()
   context.stroke();
 }
 
-/** Gives a trace for `stroke` that joins some places. */
-export function line(context: Context, [x, y]: number[], ...rest: number[][]): () => void {
+/** Gives a trace for `stroke` that joins two places. */
+export function line(context: Context, from: number[], to: number[]): () => void {
   return () => {
-    context.moveTo(x, y);
-    for (const [x, y] of rest) context.lineTo(x, y);
+    context.moveTo(from[0], from[1]);
+    context.lineTo(to[0], to[1]);
   };
 }
 
-/** Paints the selected agent at the origin, with a halo. Its nose is `half` pixels along `ahead`. */
-export function paintSelected(
+/** Paints an agent at the origin that heads along (x, y), with its nose `half` pixels out. */
+export function paintHaloedBird(
   context: Context,
   { theme }: Scene,
   [x, y]: number[],

@@ -2,7 +2,7 @@
 
 import { css, rgb } from "../../base/theme.ts";
 import type { Role, Vector } from "../../base/types.ts";
-import { line, MOST_LINES, paintArrow, paintSelected, stroke } from "./inspection.ts";
+import { line, MOST_LINES, paintArrow, paintHaloedBird, stroke } from "./inspection.ts";
 import { along, type Context, poseOf, type Scene, sizeOf, type Viewpoint, wrap } from "./scene.ts";
 
 const COLORS: Role[] = ["align", "repel", "guide", "avoid", "attract"];
@@ -81,7 +81,7 @@ export function paintRuleArrows(
 
   const ahead = onScreen(along([0, 0, 0], heading, 1 / scale));
   const half = Math.min(1.4 * size * Math.max(1, sizeOf(scene, selected)), 18);
-  paintSelected(context, scene, ahead, half);
+  paintHaloedBird(context, scene, ahead, half);
   context.restore();
 }
 
